@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+INSTALLED := .venv/.installed
+export PATH := $(BIN):$(PATH)
+
+.PHONY: install demo test lint generate bench
+
+install: $(INSTALLED)
+
+# The link makes the checkout importable as the collection, with edits live.
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Smalt needs Python 3.11 or later: make PYTHON=python3.12 ...")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[sandbox,dev]'
+	namespace="$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/ansible_collections/smalt" \
+		&& mkdir -p "$$namespace" && ln -sfn "$(CURDIR)" "$$namespace/openstack"
+	touch $@
+
+demo: install
+	@$(BIN)/smalt demo
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy -p ansible_collections.smalt.openstack.plugins -p smalt -p smalt_sandbox
+	$(BIN)/lint-imports
+	$(BIN)/ansible-lint

@@ -1,0 +1,30 @@
+---
+namespace: smalt
+name: openstack
+version: 0.1.0
+readme: README.md
+authors:
+  - The Smalt authors
+description: Runs an OpenStack control plane and its Neutron on Kubernetes, from CobaltCore's custom resources
+license:
+  - GPL-3.0-or-later
+tags:
+  - cloud
+  - networking
+  - openstack
+  - kubernetes
+# Galaxy requires the key. The project has no public home yet.
+repository: ""
+build_ignore:
+  - .*
+  - "*.tar.gz"
+  - Makefile
+  - ansible.cfg
+  - constraints.txt
+  - dist
+  - molecule
+  - operator
+  - pyproject.toml
+  - sandbox
+  - scripts
+  - tests

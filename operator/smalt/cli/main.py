@@ -1,0 +1,24 @@
+"""The entry point. Each command is an entry point too, imported only when it is asked for."""
+
+from importlib.metadata import entry_points
+
+import click
+
+_COMMAND_GROUP = "smalt.commands"
+
+
+class _LazyCommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(entry_points(group=_COMMAND_GROUP).names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for entry in entry_points(group=_COMMAND_GROUP, name=cmd_name):
+            command: click.Command = entry.load()
+            return command
+        return None
+
+
+@click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="smalt")
+def main() -> None:
+    """Run OpenStack on Kubernetes with Ansible roles."""

@@ -1,0 +1,1 @@
+"""A local Kubernetes control plane with stand-in neighbours, for the demo and the tests. Private."""
