@@ -1,0 +1,1 @@
+"""Turns a resolved sizing into the fields of the objects that a ControlPlane writes. Private."""
