@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import pytest
+
+REAL_SCHEMAS = Path(__file__).parents[2] / "shared" / "crds"
+
+
+@pytest.fixture(scope="session")
+def real_schemas():
+    """The neighbours' real CRDs, where a folder of them lies beside the checkout; else None."""
+    return REAL_SCHEMAS if REAL_SCHEMAS.is_dir() else None
+
+
+@pytest.fixture(scope="session")
+def sandbox(real_schemas):
+    # Imported here, so that unit tests do not pay for the Kubernetes client.
+    from smalt_sandbox import Sandbox
+
+    with Sandbox(real_schemas) as running:
+        yield running
+
+
+@pytest.fixture
+def namespace(sandbox):
+    with sandbox.namespace() as name:
+        yield name
