@@ -120,6 +120,7 @@ class Api:
         *,
         query: Mapping[str, object] | None = None,
         content_type: str = "application/json",
+        headers: Mapping[str, str] | None = None,
         timeout: float | None = 60,
         stream: bool = False,
     ) -> urllib3.BaseHTTPResponse:
@@ -128,8 +129,8 @@ class Api:
         return self._pool.request(
             method,
             self._server + path + (f"?{parameters}" if parameters else ""),
-            body=None if body is None else json.dumps(body),
-            headers={**self._headers, "Content-Type": content_type},
+            body=body if isinstance(body, bytes | None) else json.dumps(body),
+            headers={**self._headers, "Content-Type": content_type, **(headers or {})},
             timeout=timeout,
             retries=False,
             preload_content=not stream,

@@ -52,6 +52,11 @@ class Authority:
         )
         return KeyPair(self._sign(builder, key), pem.decode())
 
+    def tls_secret(self, name: str, hosts: Sequence[str] = ()) -> dict[str, str]:
+        """The data of a TLS Secret with a new certificate."""
+        pair = self.issue(name, hosts=hosts)
+        return {"tls.crt": pair.certificate, "tls.key": pair.key, "ca.crt": self.certificate}
+
     def _sign(self, builder: x509.CertificateBuilder, key: ec.EllipticCurvePrivateKey) -> str:
         now = datetime.now(UTC)
         certificate = (

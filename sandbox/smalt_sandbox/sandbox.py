@@ -2,21 +2,25 @@
 
 import secrets
 import subprocess
+import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
+from . import seeds
 from .api import MERGE_PATCH, Api, manifest, resource, wait_for
-from .audit import Audit
+from .audit import STAND_INS, Audit
 from .cluster import Cluster
 from .crds import crds
 from .egress import Egress
 from .errors import SandboxError
+from .faults import FaultProxy
 from .namespaces import purge_namespace
 from .processes import Processes
 from .programs import ensure_programs
+from .stand_ins.neighbours import Neighbours
 from .users import Users
 
 _CRD = "CustomResourceDefinition"
@@ -71,6 +75,8 @@ class Sandbox:
         self._install_crds(list(self._crds))
         cluster.start_controller_manager()
         self._publish_api_server()
+        self.stand_ins = Neighbours(self.api_for(cluster.admin_kubeconfig(STAND_INS)), self.egress)
+        self._cleanup.callback(self.stand_ins.close)
         self._wait_for_controllers(cluster)
 
     def api_for(self, kubeconfig: Path) -> Api:
@@ -102,7 +108,8 @@ class Sandbox:
 
     def purge_namespace(self, name: str) -> None:
         """Remove a namespace and all in it at once, finalizers or not."""
-        purge_namespace(self.api, self.audit, name, self._namespace_marks.pop(name, 0))
+        with self.stand_ins.leaving(name):
+            purge_namespace(self.api, self.audit, name, self._namespace_marks.pop(name, 0))
 
     @contextmanager
     def namespace(self, name: str = "") -> Iterator[str]:
@@ -111,6 +118,23 @@ class Sandbox:
             yield name
         finally:
             self.purge_namespace(name)
+
+    def seed_neutron(self, namespace: str) -> None:
+        """Create all that examples/neutron.yaml refers to, and return once it is ready."""
+        seeds.seed_neutron(self.api, namespace)
+
+    @contextmanager
+    def fault_proxy(self, kubeconfig: Path | None = None) -> Iterator[FaultProxy]:
+        """A proxy that reaches the API server as the user of `kubeconfig`, by default `admin`."""
+        with (
+            closing(Api(kubeconfig or self.kubeconfig)) as upstream,
+            tempfile.TemporaryDirectory(dir=self.folder) as folder,
+        ):
+            proxy = FaultProxy(upstream, Path(folder))
+            try:
+                yield proxy
+            finally:
+                proxy.stop()
 
     def remove_crd(self, kind: str) -> None:
         """Remove a kind's CRD, and its objects in every namespace."""

@@ -1,0 +1,1 @@
+"""Stand-ins for the operators and the node that Smalt works beside."""
