@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .admission import Lookup, Review
 from .resources import Manifest, Resource
+from .schema.definition import Definition
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,8 @@ class Kind:
     validate: Callable[[Manifest, Manifest | None, Lookup | None], Review]
     # Judges a defaulted stored object at the start of a pass, which refuses less than admission does.
     validate_stored: Callable[[Manifest], Review]
+    # The fields, for the reference and for checking a file as the API server would.
+    definition: Definition
+    has_webhooks: bool = True
+    # The mutating webhook's further defaults, which need a cluster. Takes a defaulted object.
+    default_from_cluster: Callable[[Manifest, Lookup], Manifest] | None = None

@@ -1,5 +1,6 @@
 """Every kind that Smalt serves, by name."""
 
 from .kind import Kind
+from .neutron.kinds import METADATA_AGENT, NEUTRON
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, Kind] = {kind.resource.kind: kind for kind in (NEUTRON, METADATA_AGENT)}

@@ -1,0 +1,1 @@
+"""The types that several kinds share, each described once."""

@@ -1,0 +1,1 @@
+"""The Neutron and NeutronMetadataAgent kinds."""
