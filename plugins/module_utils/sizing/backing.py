@@ -3,7 +3,7 @@
 `declared` is the database, cache or messaging block of the ControlPlane; what it sets beats the sizing.
 """
 
-from ..api.controlplane.sizing.components import component, put
+from ..api.controlplane.paths import block_at, put
 from ..api.controlplane.sizing.profiles import standard_replicas
 from ..api.resources import Manifest
 from .pods import picked, pod_settings
@@ -14,7 +14,7 @@ RABBITMQ_DEFAULT_RESOURCES = {"requests": {"cpu": "1", "memory": "2Gi"}, "limits
 
 def mariadb_sizing(sizing: Manifest, declared: Manifest) -> Manifest:
     replicas = _replicas(sizing, "database", declared)
-    size = declared.get("storageSize") or component(sizing, "database").get("storageSize", "100Gi")
+    size = declared.get("storageSize") or block_at(sizing, "database").get("storageSize", "100Gi")
     return {
         "replicas": replicas,
         "galera": {"enabled": replicas > 1},
@@ -24,7 +24,7 @@ def mariadb_sizing(sizing: Manifest, declared: Manifest) -> Manifest:
 
 
 def memcached_sizing(sizing: Manifest, declared: Manifest) -> Manifest:
-    return {"replicas": _replicas(sizing, "cache", declared), **picked(component(sizing, "cache"), "resources")}
+    return {"replicas": _replicas(sizing, "cache", declared), **picked(block_at(sizing, "cache"), "resources")}
 
 
 def rabbitmq_sizing(sizing: Manifest, declared: Manifest) -> Manifest:
@@ -37,8 +37,8 @@ def rabbitmq_sizing(sizing: Manifest, declared: Manifest) -> Manifest:
 
 
 def openbao_sizing(sizing: Manifest) -> Manifest:
-    return picked(component(sizing, "secretStore"), "resources")
+    return picked(block_at(sizing, "secretStore"), "resources")
 
 
 def _replicas(sizing: Manifest, path: str, declared: Manifest) -> int:
-    return int(declared.get("replicas") or component(sizing, path).get("replicas") or standard_replicas(path))
+    return int(declared.get("replicas") or block_at(sizing, path).get("replicas") or standard_replicas(path))

@@ -2,7 +2,8 @@
 
 from copy import deepcopy
 
-from ..api.controlplane.sizing.components import PLACEMENT, component
+from ..api.controlplane.paths import block_at
+from ..api.controlplane.sizing.components import PLACEMENT
 from ..api.resources import Manifest
 
 
@@ -12,5 +13,5 @@ def picked(settings: Manifest, *names: str) -> Manifest:
 
 def pod_settings(sizing: Manifest, path: str) -> Manifest:
     """A component's resources and placement. Each placement setting falls back to the top-level one by itself."""
-    settings = picked(sizing, *PLACEMENT) | picked(component(sizing, path), "resources", *PLACEMENT)
+    settings = picked(sizing, *PLACEMENT) | picked(block_at(sizing, path), "resources", *PLACEMENT)
     return {name: value for name, value in settings.items() if value}

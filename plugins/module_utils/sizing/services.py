@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..api.controlplane.sizing.components import COMPONENTS, UWSGI, component, put
+from ..api.controlplane.paths import block_at, put
+from ..api.controlplane.sizing.components import COMPONENTS, UWSGI
 from ..api.controlplane.sizing.profiles import standard_replicas
 from ..api.resources import Manifest
 from .pods import picked, pod_settings
@@ -58,10 +59,10 @@ def service_sizing(sizing: Manifest, plane: Manifest, service: str) -> Manifest:
     spec: Manifest = {}
     for workload in _WORKLOADS[service]:
         # The Nova CRD refuses a deployment block on a proxy that is switched off.
-        if workload is _CONSOLE_PROXY and component(plane, "spec.services.nova.consoleProxy").get("enabled") is False:
+        if workload is _CONSOLE_PROXY and block_at(plane, "spec.services.nova.consoleProxy").get("enabled") is False:
             continue
         path = f"{service}.{workload.component}"
-        settings = component(sizing, path)
+        settings = block_at(sizing, path)
         labels = selector | ({"app.kubernetes.io/component": workload.label} if workload.label else {})
         put(spec, workload.deployment, _deployment(sizing, path, labels))
         if uwsgi := picked(settings, *UWSGI):
@@ -69,15 +70,15 @@ def service_sizing(sizing: Manifest, plane: Manifest, service: str) -> Manifest:
         if "workers" in settings:
             put(spec, f"{workload.component}.workers", settings["workers"])
         spec |= picked(settings, "autoscaling")
-    if jobs := picked(component(sizing, f"{service}.jobs"), "resources", "priorityClassName"):
+    if jobs := picked(block_at(sizing, f"{service}.jobs"), "resources", "priorityClassName"):
         spec["jobs"] = jobs
-    if proxy := picked(component(sizing, f"{service}.federationProxy"), "resources"):
+    if proxy := picked(block_at(sizing, f"{service}.federationProxy"), "resources"):
         spec["federation"] = {"proxyResources": proxy["resources"]}
     return spec
 
 
 def _deployment(sizing: Manifest, path: str, selector: dict[str, str]) -> Manifest:
-    settings = component(sizing, path)
+    settings = block_at(sizing, path)
     # Always written: the children's schemas would otherwise default even a singleton to 3.
     replicas = settings.get("replicas", standard_replicas(path)) if "replicas" in COMPONENTS[path] else 1
     deployment = {"replicas": replicas, **pod_settings(sizing, path)}

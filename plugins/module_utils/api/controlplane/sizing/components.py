@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...resources import Manifest
+from ..paths import block_at
 
 PLACEMENT = ("nodeSelector", "tolerations", "priorityClassName")
 UWSGI = ("processes", "threads")
@@ -32,22 +33,7 @@ COMPONENTS: dict[str, tuple[str, ...]] = {
 }
 
 
-def component(sizing: Manifest, path: str) -> Manifest:
-    """The settings of one component; empty when the sizing has none."""
-    for key in path.split("."):
-        sizing = sizing.get(key) or {}
-    return sizing
-
-
 def set_components(sizing: Manifest) -> Iterator[tuple[str, Manifest]]:
     for path in COMPONENTS:
-        if settings := component(sizing, path):
+        if settings := block_at(sizing, path):
             yield path, settings
-
-
-def put(tree: Manifest, path: str, value: object) -> None:
-    """Set a dotted path, creating the objects that lead to it."""
-    *parents, last = path.split(".")
-    for key in parents:
-        tree = tree.setdefault(key, {})
-    tree[last] = value

@@ -4,32 +4,31 @@ from copy import deepcopy
 from typing import Any
 
 from ...resources import Manifest
-from .components import COMPONENTS, PLACEMENT, component, put
+from ..paths import block_at, put
+from .components import COMPONENTS, PLACEMENT
 from .profiles import DEFAULT_PROFILE, built_in
 
 
 def profile_name(plane: Manifest) -> str:
     """The SizingProfile that the ControlPlane refers to, or an empty string."""
-    return str(component(plane, "spec.sizing.profileRef").get("name", ""))
+    return str(block_at(plane, "spec.sizing.profileRef").get("name", ""))
 
 
 def base_profile(plane: Manifest, profile: Manifest | None = None) -> str:
-    own = component(plane, "spec.sizing").get("profile")
-    return str(own or component(profile or {}, "spec").get("base") or DEFAULT_PROFILE)
+    own = block_at(plane, "spec.sizing").get("profile")
+    return str(own or block_at(profile, "spec").get("base") or DEFAULT_PROFILE)
 
 
 def resolve(plane: Manifest, profile: Manifest | None = None) -> Manifest:
     """The sizing of a ControlPlane, given the SizingProfile that it refers to, if any."""
-    return merge(
-        built_in(base_profile(plane, profile)), component(profile or {}, "spec"), component(plane, "spec.sizing")
-    )
+    return merge(built_in(base_profile(plane, profile)), block_at(profile, "spec"), block_at(plane, "spec.sizing"))
 
 
 def merge(*layers: Manifest) -> Manifest:
     """Lay each sizing over the ones before it. The result shares nothing with them."""
     merged = _merge_settings(PLACEMENT, list(layers))
     for path, names in COMPONENTS.items():
-        if settings := _merge_settings(names, [component(layer, path) for layer in layers]):
+        if settings := _merge_settings(names, [block_at(layer, path) for layer in layers]):
             put(merged, path, settings)
     return merged
 

@@ -1,7 +1,8 @@
 """The two built-in profiles."""
 
 from ...resources import Manifest
-from .components import COMPONENTS, put
+from ..paths import put
+from .components import COMPONENTS
 
 PROFILES = ("Minimal", "Standard")
 DEFAULT_PROFILE = "Standard"
