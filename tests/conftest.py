@@ -24,3 +24,10 @@ def sandbox(real_schemas):
 def namespace(sandbox):
     with sandbox.namespace() as name:
         yield name
+
+
+@pytest.fixture
+def api(sandbox, caplog):
+    """The administrator's client. The test fails if a stand-in broke or was refused meanwhile."""
+    yield sandbox.api
+    assert [record.getMessage() for record in caplog.get_records("call") if "stand_ins" in record.name] == []

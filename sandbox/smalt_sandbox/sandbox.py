@@ -123,6 +123,11 @@ class Sandbox:
         """Create all that examples/neutron.yaml refers to, and return once it is ready."""
         seeds.seed_neutron(self.api, namespace)
 
+    def seed_control_plane(self, namespace: str, name: str, *, keystone_namespace: str = "", ovn: str = "") -> str:
+        """Prepare what a managed ControlPlane expects, with an OVNCentral if named. Returns the admin password."""
+        vault = self.stand_ins.vault
+        return seeds.seed_control_plane(self.api, vault, namespace, name, keystone_namespace or namespace, ovn)
+
     @contextmanager
     def fault_proxy(self, kubeconfig: Path | None = None) -> Iterator[FaultProxy]:
         """A proxy that reaches the API server as the user of `kubeconfig`, by default `admin`."""

@@ -5,6 +5,7 @@ import secrets
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 
 from .api import Api, manifest
+from .stand_ins.vault import Vault
 
 CLUSTER_STORE = "openbao-cluster-store"
 
@@ -35,3 +36,14 @@ def seed_neutron(api: Api, namespace: str) -> None:
     seed_cluster_store(api)
     api.wait_for_condition("MariaDB", namespace, "openstack-db")
     api.wait_for_condition("OVNCentral", namespace, "neutron-basic-ovn")
+
+
+def seed_control_plane(api: Api, vault: Vault, namespace: str, name: str, keystone_namespace: str, ovn: str) -> str:
+    password = secrets.token_urlsafe(18)
+    vault.write(f"bootstrap/{keystone_namespace}/{name}-keystone/admin", {"password": password})
+    api.put_secret(namespace, "horizon-secret-key", {"secret-key": secrets.token_urlsafe(32)})
+    seed_cluster_store(api)
+    if ovn:
+        api.apply(manifest("OVNCentral", namespace, ovn, spec={}))
+        api.wait_for_condition("OVNCentral", namespace, ovn)
+    return password

@@ -14,9 +14,9 @@ def owner(obj):
 
 
 def test_a_custom_resource_takes_its_children_with_it(sandbox, namespace):
-    parent = sandbox.api.create(manifest("GlanceBackend", namespace, "parent", spec={}))
+    parent = sandbox.api.create(manifest("NovaCompute", namespace, "parent", spec={}))
     sandbox.api.create(manifest("ConfigMap", namespace, "child", metadata={"ownerReferences": [owner(parent)]}))
-    sandbox.api.delete("GlanceBackend", namespace, "parent")
+    sandbox.api.delete("NovaCompute", namespace, "parent")
     sandbox.api.wait_until_gone("ConfigMap", namespace, "child", timeout=10)
 
 
@@ -53,8 +53,8 @@ def test_users_have_only_their_rules(sandbox, namespace):
 
 def test_a_namespace_goes_despite_finalizers(sandbox):
     with sandbox.namespace() as name:
-        sandbox.api.create(manifest("GlanceBackend", name, "stuck", metadata={"finalizers": ["example.com/never"]}))
-    assert sandbox.api.get("GlanceBackend", name, "stuck") is None
+        sandbox.api.create(manifest("NovaCompute", name, "stuck", metadata={"finalizers": ["example.com/never"]}))
+    assert sandbox.api.get("NovaCompute", name, "stuck") is None
     assert sandbox.api.get("Namespace", "", name) is None
 
 
@@ -66,10 +66,10 @@ def test_a_crd_can_go_and_come_back(sandbox, namespace):
 
 
 def test_a_timeout_says_what_was_there(sandbox, namespace):
-    sandbox.api.create(manifest("GlanceBackend", namespace, "slow", spec={}))
-    sandbox.api.patch_status("GlanceBackend", namespace, "slow", {"phase": "Thinking"})
-    with pytest.raises(WaitTimeout, match=r"(?s)GlanceBackend .*/slow to have Ready=True.*phase: Thinking"):
-        sandbox.api.wait_for_condition("GlanceBackend", namespace, "slow", timeout=0.05)
+    sandbox.api.create(manifest("NovaCompute", namespace, "slow", spec={}))
+    sandbox.api.patch_status("NovaCompute", namespace, "slow", {"phase": "Thinking"})
+    with pytest.raises(WaitTimeout, match=r"(?s)NovaCompute .*/slow to have Ready=True.*phase: Thinking"):
+        sandbox.api.wait_for_condition("NovaCompute", namespace, "slow", timeout=0.05)
 
 
 HOLD_PROCESSES = """

@@ -1,15 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 import urllib3
+import yaml
 
 from smalt_sandbox import ApiError, condition, manifest, wait_for
-
-
-@pytest.fixture
-def api(sandbox, caplog):
-    yield sandbox.api
-    assert [record.message for record in caplog.get_records("call") if "stand_ins" in record.name] == []
 
 
 def template(name, **spec):
@@ -151,3 +147,26 @@ def test_the_fault_proxy_refuses_hangs_and_streams(sandbox, namespace):
         with proxy.hang("GET", "/configmaps/a$"), pytest.raises(urllib3.exceptions.TimeoutError):
             api.send("GET", f"/api/v1/namespaces/{namespace}/configmaps/a", timeout=0.2)
         assert sandbox.kubectl("get", "cm/a", "-n", namespace, "-o", "name", kubeconfig=proxy.kubeconfig).stdout
+
+
+def test_a_stalled_watch_stays_open_and_silent(sandbox, namespace):
+    sandbox.api.create(manifest("ConfigMap", namespace, "before"))
+    with sandbox.fault_proxy() as proxy:
+        path = f"/api/v1/namespaces/{namespace}/configmaps?watch=1&resourceVersion=0"
+        events = sandbox.api_for(proxy.kubeconfig).send("GET", path, stream=True, timeout=1).stream()
+        assert b"before" in next(events)
+        proxy.stall_watches()
+        sandbox.api.create(manifest("ConfigMap", namespace, "after"))
+        with pytest.raises(urllib3.exceptions.ReadTimeoutError):
+            next(events)
+
+
+def test_a_neutron_is_played_only_on_request(sandbox, api, namespace):
+    example = yaml.safe_load((Path(__file__).parents[2] / "examples/neutron.yaml").read_text())
+    example["metadata"]["namespace"] = namespace
+    api.create(example)
+    # One worker takes objects in turn, so it has had its chance once a later one is ready.
+    sandbox.seed_control_plane(namespace, "plane", ovn="ovn")
+    assert "status" not in api.get("Neutron", namespace, "neutron-basic")
+    sandbox.stand_ins.play_neutron(namespace)
+    assert api.wait_for_condition("Neutron", namespace, "neutron-basic")["status"]["observedGeneration"] == 1

@@ -13,7 +13,10 @@ from .rules import Rule
 
 
 class NotReady(Exception):
-    """The object cannot be ready yet. It is handled again when something that was read changes."""
+    """The object cannot be ready yet. It is handled again when something that was read changes.
+
+    An empty reason means the stand-in's usual one.
+    """
 
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
@@ -76,6 +79,9 @@ class StandIn:
     ready_condition = "Ready"
     ready_reason = "Ready"
     failure_reason = "Failed"
+    # Where the real operator reports observedGeneration.
+    conditions_have_generation = True
+    status_has_generation = False
 
     def __init__(self, engine: Engine, kind: str = "") -> None:
         self.engine = engine
@@ -88,6 +94,9 @@ class StandIn:
 
     def finalize(self, obj: Manifest) -> None:
         """Clean up before the finalizer goes, or raise NotReady to keep it."""
+
+    def needs_finalizer(self, obj: Manifest) -> bool:
+        return bool(self.finalizer)
 
     def identities(self, obj: Manifest) -> list[tuple[str, str]]:
         return [(self.kind, name_of(obj))]
@@ -105,11 +114,11 @@ class StandIn:
             else:
                 self._handle_live(obj, rule)
         except NotReady as wait:
-            self.report_not_ready(obj, wait.reason, wait.message)
+            self.report_not_ready(obj, wait.reason or self.failure_reason, wait.message)
 
     def _handle_live(self, obj: Manifest, rule: Rule | None) -> None:
         finalizers = obj["metadata"].get("finalizers", [])
-        if self.finalizer and self.finalizer not in finalizers:
+        if self.needs_finalizer(obj) and self.finalizer not in finalizers:
             self.write(obj, {"metadata": {"finalizers": [*finalizers, self.finalizer]}})
         if not rule:
             self.run(obj)
@@ -135,10 +144,12 @@ class StandIn:
         self.report(obj, [state(self.ready_condition, False, reason, message)])
 
     def report(self, obj: Manifest, conditions: list[Manifest], fields: Manifest | None = None) -> None:
-        # A real schema drops the observedGeneration fields that it lacks.
         conditions = stamped(obj, dig(obj, "status.conditions", []), conditions)
-        generation = obj["metadata"]["generation"]
-        self.write_status(obj, {"conditions": conditions, "observedGeneration": generation, **(fields or {})})
+        if not self.conditions_have_generation:
+            for entry in conditions:
+                del entry["observedGeneration"]
+        generation = {"observedGeneration": obj["metadata"]["generation"]} if self.status_has_generation else {}
+        self.write_status(obj, {"conditions": conditions, **generation, **(fields or {})})
 
     def write_status(self, obj: Manifest, status: Manifest) -> None:
         if any(obj.get("status", {}).get(field) != value for field, value in status.items()):

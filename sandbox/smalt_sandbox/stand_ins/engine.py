@@ -19,7 +19,7 @@ from .rules import Rule
 if TYPE_CHECKING:
     from .base import StandIn
 
-# Kind, namespace and name. An empty name stands for every object of the kind in the namespace.
+# Kind, namespace and name. An empty name or namespace stands for all.
 Key = tuple[str, str, str]
 
 _log = logging.getLogger(__name__)
@@ -78,7 +78,7 @@ class Engine:
         with self._changes:
             keys = [key for key in self._known if key[1] == namespace and kind in ("", key[0])]
         for key in sorted(keys):
-            self._handle(key)
+            self.handle(key)
 
     def forget(self, namespace: str) -> None:
         with self.lock, self._changes:
@@ -114,12 +114,12 @@ class Engine:
             elif kind in self.stand_ins:
                 self._known.add(key)
                 self._schedule(key)
-            self.changed(key)
-            self.changed((kind, key[1], ""))
+            for changed in {key, (kind, key[1], ""), (kind, "", "")}:
+                self.changed(changed)
 
     def _work(self) -> None:
         while key := self._next():
-            self._handle(key)
+            self.handle(key)
 
     def _next(self) -> Key | None:
         with self._changes:
@@ -132,7 +132,7 @@ class Engine:
                 self._changes.wait(wait)
         return None
 
-    def _handle(self, key: Key) -> None:
+    def handle(self, key: Key) -> None:
         with self.lock:
             self._current = key
             try:

@@ -8,17 +8,33 @@ from typing import Any
 from ..api import Api
 from ..egress import Egress
 from ..pki import Authority
-from . import neutron_api
+from . import korc, neutron_api, services
 from .base import StandIn
+from .cert_manager import Certificate
 from .engine import Engine
+from .external_secrets import ExternalSecret, PushSecret, SecretStore
 from .gateway import HttpRoute
+from .keystone_api import Keystones
 from .mariadb import Database, Schemas, SqlObject
 from .node import Node
+from .openbao import OpenBaoCluster
 from .ovn import OvnCentral, OvnChassis
 from .rabbitmq import RabbitmqCluster
 from .rules import Mode, Rule
+from .vault import Vault
 
 _WORKLOADS = ("Deployment", "DaemonSet", "Job")
+_SERVICES = ("Barbican", "Cinder", "Glance", "Horizon", "Placement")
+_ALWAYS_READY = (
+    "BarbicanSecretStore",
+    "CinderBackupBackend",
+    "GlanceBackend",
+    "KeystoneIdentityBackend",
+    "MariaDB",
+    "Memcached",
+    "OpenBaoTenant",
+)
+_ONLY_READ = ("Password", "Secret", "ServiceAccount", "VaultDynamicSecret")
 
 
 class Neighbours:
@@ -30,20 +46,34 @@ class Neighbours:
         self.node = Node(engine)
         self.neutron_api = neutron_api.NeutronApi(engine, self.node, egress)
         self.schemas = Schemas()
+        self.keystones = Keystones(engine)
+        self.vault = Vault()
+        self.vault.listeners.append(engine.changed)
+        self._neutron = services.Neutron(engine)
         stand_ins = [
             self.node,
-            StandIn(engine, "MariaDB"),
+            *(StandIn(engine, kind) for kind in _ALWAYS_READY),
             Database(engine, self.schemas),
             SqlObject(engine, "User"),
             SqlObject(engine, "Grant"),
             RabbitmqCluster(engine),
-            StandIn(engine, "SecretStore"),
-            StandIn(engine, "ClusterSecretStore"),
+            SecretStore(engine, "SecretStore"),
+            SecretStore(engine, "ClusterSecretStore"),
+            ExternalSecret(engine, lambda: self.vault),
+            PushSecret(engine, lambda: self.vault),
+            Certificate(engine, self.authority),
+            OpenBaoCluster(engine),
+            *(korc.Korc(engine, sort, self.keystones) for sort in korc.ADOPTED_BY),
+            *(services.Service(engine, kind, self.target_clusters) for kind in _SERVICES),
+            services.KeystoneOperator(engine, self.target_clusters, self.keystones),
+            services.Nova(engine, "Nova", self.target_clusters),
+            services.CinderBackend(engine),
+            self._neutron,
             OvnCentral(engine, self.authority, self.target_clusters),
             OvnChassis(engine, self.authority, self.target_clusters),
             HttpRoute(engine),
         ]
-        engine.start(stand_ins, also_watch=["Secret"])
+        engine.start(stand_ins, also_watch=_ONLY_READ)
 
     def close(self) -> None:
         self._engine.stop()
@@ -65,18 +95,40 @@ class Neighbours:
         """Leave the objects alone, so that a test can write their status itself."""
         return self._add("stop", namespace, kind, prefix, details)
 
+    def play_neutron(self, namespace: str) -> None:
+        """Report the namespace's Neutrons ready, for tests that do not run Smalt's Neutron roles."""
+        self._neutron.namespaces.add(namespace)
+        self._engine.revisit(namespace, "Neutron")
+
+    def refresh(self, kind: str, namespace: str, name: str) -> None:
+        """Let the refresh interval of an ExternalSecret or a PushSecret pass."""
+        with self._engine.lock:
+            self._engine.api.patch_status(kind, namespace, name, {"syncedResourceVersion": None})
+            self._engine.handle((kind, namespace, name))
+
+    def add_target_cluster(self, name: str, other: "Neighbours") -> None:
+        """Make another sandbox the cluster that a targetClusterRef names. Both then use this one's OpenBao."""
+        self.target_clusters[name] = other._engine.api
+        other.vault = self.vault
+        self.vault.listeners.append(other._engine.changed)
+
     @contextmanager
     def leaving(self, namespace: str) -> Iterator[None]:
-        """Keep out of a namespace while it is purged, then drop its rules."""
+        """Keep out of a namespace while it is purged, then forget it."""
         with self._engine.lock:
             self._engine.rules.append(Rule("stop", namespace, "", "", self._release))
         try:
             yield
         finally:
-            self._engine.forget(namespace)
+            with self._engine.lock:
+                self._engine.forget(namespace)
+                self.keystones.forget(namespace)
+                self._neutron.namespaces.discard(namespace)
+                for path in self.vault.paths(namespace):
+                    self.vault.delete(path)
 
     def _add(self, mode: Mode, namespace: str, kind: str, prefix: str, details: dict[str, Any]) -> Rule:
-        known = [*self._engine.stand_ins, *_WORKLOADS, neutron_api.KIND]
+        known = [*self._engine.stand_ins, *_WORKLOADS, neutron_api.KIND, korc.ANY_KIND]
         if kind and kind not in known:
             raise ValueError(f"No stand-in plays {kind}. They play: {', '.join(sorted(known))}")
         rule = Rule(mode, namespace, kind, prefix, self._release, **details)
@@ -92,4 +144,5 @@ class Neighbours:
                 self._revisit(rule)
 
     def _revisit(self, rule: Rule) -> None:
-        self._engine.revisit(rule.namespace, "Pod" if rule.kind in _WORKLOADS else rule.kind)
+        kind = "Pod" if rule.kind in _WORKLOADS else rule.kind
+        self._engine.revisit(rule.namespace, "" if kind == korc.ANY_KIND else kind)

@@ -14,6 +14,7 @@ _DATABASES = {"northbound": (6641, 30641), "southbound": (6642, 30651)}
 
 class _Ovn(StandIn):
     ready_reason = "AllReady"
+    status_has_generation = True
 
     def __init__(self, engine: Engine, authority: Authority, target_clusters: Mapping[str, Api]) -> None:
         super().__init__(engine)

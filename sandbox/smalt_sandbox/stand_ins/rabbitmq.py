@@ -12,6 +12,7 @@ class RabbitmqCluster(StandIn):
     finalizer = "deletion.finalizers.rabbitmqclusters.rabbitmq.com"
     ready_condition = "AllReplicasReady"
     failure_reason = "NotAllPodsReady"
+    conditions_have_generation = False
 
     def run(self, obj: Manifest) -> None:
         name, namespace = name_of(obj), namespace_of(obj)

@@ -1,0 +1,143 @@
+"""CobaltCore's operators for the OpenStack services."""
+
+import secrets
+from collections.abc import Mapping
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+
+from ..api import Api, manifest
+from .base import NotReady, StandIn, dig, name_of, namespace_of, owned_by
+from .engine import Engine
+from .keystone_api import Keystones
+
+_REMOTE_POLL_SECONDS = 0.5
+_KEY_SETS = ("fernet-keys", "credential-keys")
+
+
+class Service(StandIn):
+    ready_reason = "AllReady"
+    failure_reason = "NotAllReady"
+    status_has_generation = True
+
+    def __init__(self, engine: Engine, kind: str, target_clusters: Mapping[str, Api]) -> None:
+        super().__init__(engine, kind)
+        self.finalizer = f"{kind.lower()}.openstack.c5c3.io/finalizer"
+        self._target_clusters = target_clusters
+
+    def target_cluster(self, obj: Manifest) -> Api | None:
+        """The client for a placed service's Secrets. No watch reaches there, so the service is polled."""
+        if not (name := dig(obj, "spec.targetClusterRef.name")):
+            return None
+        self.engine.again_in(_REMOTE_POLL_SECONDS)
+        if name not in self._target_clusters:
+            raise NotReady("TargetClusterUnavailable", "cluster not found")
+        return self._target_clusters[name]
+
+    def secret_value(self, obj: Manifest, path: str, default_key: str) -> str:
+        """The value that the reference at `path` names, or ""."""
+        name, key = dig(obj, f"{path}.name"), dig(obj, f"{path}.key") or default_key
+        if not name:
+            return ""
+        self.engine.depend_on(("Secret", namespace_of(obj), name))
+        return ((self.target_cluster(obj) or self.api).secret(namespace_of(obj), name) or {}).get(key, "")
+
+
+class KeystoneOperator(Service):
+    def __init__(self, engine: Engine, target_clusters: Mapping[str, Api], keystones: Keystones) -> None:
+        super().__init__(engine, "Keystone", target_clusters)
+        self.finalizer = "keystone.openstack.c5c3.io/openbao-finalizer"
+        self._keystones = keystones
+        self._bootstrapped_with: dict[str, str] = {}
+
+    def converge(self, obj: Manifest) -> Manifest:
+        password = self.secret_value(obj, "spec.bootstrap.adminPasswordSecretRef", "password")
+        if not password:
+            raise NotReady("WaitingForAdminCredentials", "Waiting for the admin password")
+        uid, url, public_url = obj["metadata"]["uid"], _url(obj), dig(obj, "spec.bootstrap.publicEndpoint", "")
+        keystone = self._keystones.at(url)
+        if not keystone or uid not in self._bootstrapped_with:
+            region = dig(obj, "spec.bootstrap.region", "RegionOne")
+            keystone = self._keystones.add(namespace_of(obj), url, password, region=region, public_url=public_url)
+        elif self._bootstrapped_with[uid] != password:
+            keystone.set_password("admin", password)
+        self._bootstrapped_with[uid] = password
+        if public_url:
+            self._keystones.publish(keystone, public_url)
+        if dig(obj, "spec.secretStoreRef") and not dig(obj, "spec.targetClusterRef"):
+            self._back_up_keys(obj)
+        return {"endpoint": url}
+
+    def _back_up_keys(self, obj: Manifest) -> None:
+        name, namespace = name_of(obj), namespace_of(obj)
+        for keys in _KEY_SETS:
+            self.create_secret(obj, f"{name}-{keys}", {"0": secrets.token_urlsafe(32)})
+            spec = {
+                "deletionPolicy": "Delete",
+                "secretStoreRefs": [obj["spec"]["secretStoreRef"]],
+                "selector": {"secret": {"name": f"{name}-{keys}"}},
+                "data": [{"match": {"remoteRef": {"remoteKey": f"openstack/keystone/{namespace}/{name}/{keys}"}}}],
+            }
+            self.api.apply(
+                manifest("PushSecret", namespace, f"{name}-{keys}-backup", metadata=owned_by(obj), spec=spec)
+            )
+
+    def finalize(self, obj: Manifest) -> None:
+        self._keystones.withdraw(self._keystones.at(_url(obj)))
+        backups = [("PushSecret", namespace_of(obj), f"{name_of(obj)}-{keys}-backup") for keys in _KEY_SETS]
+        for backup in backups:
+            self.api.delete(*backup)
+        if any(self.read(*backup) for backup in backups):
+            raise NotReady("FinalizingOpenBaoSecrets", "Waiting for the key backups to be purged")
+        self._bootstrapped_with.pop(obj["metadata"]["uid"], None)
+
+
+class Nova(Service):
+    """Publishes the compute contract."""
+
+    def converge(self, obj: Manifest) -> Manifest:
+        shared_secret = self.secret_value(obj, "spec.metadata.sharedSecretRef", "shared_secret")
+        if not shared_secret:
+            raise NotReady("WaitingForMetadataSharedSecret", "Waiting for the metadata shared secret")
+        buses = {"compute-config": "spec.messaging.secretRef"}
+        if dig(obj, "spec.remoteCompute"):
+            buses["remote-compute-config"] = "spec.remoteCompute.transportURLSecretRef"
+        target = self.target_cluster(obj)
+        for suffix, bus in buses.items():
+            name = f"{name_of(obj)}-{suffix}"
+            contract = {
+                "nova-compute.conf": f"# {name}\n",
+                "metadata_proxy_shared_secret": shared_secret,
+                "password": self.secret_value(obj, "spec.serviceUser.secretRef", "password"),
+                "transport_url": self.secret_value(obj, bus, "transport_url"),
+            }
+            self.engine.depend_on(("Secret", namespace_of(obj), name))
+            if (target or self.api).secret(namespace_of(obj), name) != contract:
+                metadata = {} if target else owned_by(obj)
+                (target or self.api).put_secret(namespace_of(obj), name, contract, metadata=metadata)
+        return {"computeConfigSecretRef": {"name": f"{name_of(obj)}-compute-config"}}
+
+
+class CinderBackend(StandIn):
+    kind = "CinderBackend"
+    finalizer = "cinder.openstack.c5c3.io/service-remove"
+
+
+class Neutron(StandIn):
+    """Smalt reconciles Neutron itself, so this acts only in the namespaces that ask for it."""
+
+    kind = "Neutron"
+    ready_reason = "AllReady"
+    failure_reason = "NotAllReady"
+    status_has_generation = True
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self.namespaces: set[str] = set()
+
+    def handle(self, obj: Manifest) -> None:
+        if namespace_of(obj) in self.namespaces:
+            super().handle(obj)
+
+
+def _url(keystone: Manifest) -> str:
+    return f"http://{name_of(keystone)}.{namespace_of(keystone)}.svc:5000/v3"
