@@ -62,6 +62,7 @@ def test_a_crd_can_go_and_come_back(sandbox, namespace):
     with sandbox.without_crd("CinderBackupBackend"):
         assert sandbox.kubectl("get", "cinderbackupbackends", check=False).returncode == 1
     sandbox.api.create(manifest("CinderBackupBackend", namespace, "back", spec={}))
+    sandbox.api.wait_for_condition("CinderBackupBackend", namespace, "back", timeout=10)
     assert "back" in sandbox.kubectl("get", "cinderbackupbackends", "-n", namespace).stdout
 
 
