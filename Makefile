@@ -22,9 +22,14 @@ demo: install
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+generate: install
+	$(BIN)/python scripts/generate.py
+
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p ansible_collections.smalt.openstack.plugins -p smalt -p smalt_sandbox
+	$(BIN)/mypy scripts
+	$(BIN)/python scripts/generate.py --check
 	$(BIN)/lint-imports
 	$(BIN)/ansible-lint

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 # What a spec may name. An image tag may add a patch, as in `2026.1-p1`.
 PATTERN = r"^\d{4}\.[12]$"
+_FORM = r"([0-9]{4})\.([12])(-.+)?"
 _FIRST_YEAR = 2010
 
 
@@ -30,7 +31,7 @@ FLOOR = Release(2026, 1)
 
 
 def parse(text: str) -> Release:
-    match = re.fullmatch(r"([0-9]{4})\.([12])(-.+)?", text)
+    match = re.fullmatch(_FORM, text)
     if not match or int(match[1]) < _FIRST_YEAR:
         raise ReleaseError(f'"{text}" is not an OpenStack release: expected YYYY.1 or YYYY.2, from {_FIRST_YEAR} on')
     return Release(int(match[1]), int(match[2]))
@@ -48,6 +49,6 @@ def is_next(installed: Release, wanted: Release) -> bool:
 
 
 def is_below_floor(text: str) -> bool:
-    """False for text that is no release at all."""
-    release = try_parse(text)
-    return release is not None and release < FLOOR
+    """False for text that does not look like a release."""
+    match = re.fullmatch(_FORM, text)
+    return match is not None and (int(match[1]), int(match[2])) < FLOOR

@@ -55,5 +55,4 @@ GATEWAY = block(
         "path": string("The path prefix to route. Unset means `/`."),
         "annotations": STRING_MAP.but("Annotations for the HTTPRoute."),
     },
-    title="GatewaySpec",
 )

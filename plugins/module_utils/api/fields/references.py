@@ -27,7 +27,15 @@ LOCAL_REF = block("An object in the same namespace.", {"name": string("The objec
 
 SECRET_REF = block(
     "A Secret in the same namespace.",
-    {"name": NAME.but("The Secret's name."), "key": string("The key that holds the value.")},
+    {
+        "name": NAME.but("The Secret's name."),
+        "key": string(
+            "The key that holds the value.",
+            max_size=253,
+            pattern=r"^[-._a-zA-Z0-9]*$",
+            mismatch="must be a Secret's key: letters, digits, '-', '_' and '.'",
+        ),
+    },
 )
 
 SECRET_STORE_REF = block(

@@ -42,7 +42,6 @@ VERTICAL_AUTOSCALING = block(
         "minAllowed": _ALLOWED.but("The lowest requests to recommend."),
         "maxAllowed": _ALLOWED.but("The highest requests to recommend."),
     },
-    title="VerticalAutoscalingSpec",
 )
 
 _LEAVES_TIME_TO_DRAIN = Rule(
@@ -81,7 +80,6 @@ DEPLOYMENT = block(
         "verticalAutoscaling": VERTICAL_AUTOSCALING,
     },
     rules=(_LEAVES_TIME_TO_DRAIN,),
-    title="DeploymentSpec",
 )
 
 JOB = block(
@@ -133,5 +131,4 @@ AUTOSCALING = block(
             lambda scaling: "minReplicas" not in scaling or scaling["minReplicas"] <= scaling["maxReplicas"],
         ),
     ),
-    title="AutoscalingSpec",
 )

@@ -79,7 +79,7 @@ class Schema:
     # Messages in place of the generic ones: for an absent or empty value, and for one that fails the pattern.
     missing: str = ""
     mismatch: str = ""
-    # A type's name. The reference describes a titled type once, and links to it.
+    # A type's name in the reference, which leaves a type such as `core/v1 Affinity` to Kubernetes' own docs.
     title: str = ""
 
     @property

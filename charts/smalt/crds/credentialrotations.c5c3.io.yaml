@@ -1,0 +1,136 @@
+# Written by `make generate` from plugins/module_utils/api. Do not edit.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: credentialrotations.c5c3.io
+spec:
+  group: c5c3.io
+  names:
+    kind: CredentialRotation
+    listKind: CredentialRotationList
+    plural: credentialrotations
+    singular: credentialrotation
+  scope: Namespaced
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    subresources:
+      status: {}
+    additionalPrinterColumns:
+    - name: Target
+      type: string
+      jsonPath: .spec.target
+    - name: Ready
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Ready')].status
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    schema:
+      openAPIV3Schema:
+        description: Asks for one rotation of a credential.
+        type: object
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: What to rotate.
+            type: object
+            required:
+            - target
+            properties:
+              target:
+                description: The credential.
+                type: string
+                enum:
+                - adminApplicationCredential
+                - serviceAccountPassword
+              keystoneService:
+                description: The KeystoneService in this namespace whose password is meant.
+                type: string
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                minLength: 1
+                maxLength: 253
+              bootstrap:
+                description: Only waits until the credential exists.
+                type: boolean
+              reMint:
+                description: Rotates once for each change of this spec.
+                type: boolean
+              intervalDays:
+                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                type: integer
+                format: int32
+                minimum: 1
+              preRotationDays:
+                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                type: integer
+                format: int32
+                minimum: 0
+              gracePeriodDays:
+                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                type: integer
+                format: int32
+                minimum: 0
+            x-kubernetes-validations:
+            - rule: self.target != 'serviceAccountPassword' || has(self.keystoneService)
+              message: keystoneService is required when target is serviceAccountPassword
+            - rule: self.target == 'serviceAccountPassword' || !has(self.keystoneService)
+              message: keystoneService may only be set when target is serviceAccountPassword
+          status:
+            description: What was last observed.
+            type: object
+            properties:
+              conditions:
+                description: What each step last found. Ready sums them up.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                  properties:
+                    type:
+                      type: string
+                      maxLength: 316
+                    status:
+                      type: string
+                      enum:
+                      - 'True'
+                      - 'False'
+                      - Unknown
+                    reason:
+                      type: string
+                      pattern: ^[A-Za-z]([\w,:]*\w)?$
+                      minLength: 1
+                      maxLength: 1024
+                    message:
+                      type: string
+                      maxLength: 32768
+                    lastTransitionTime:
+                      type: string
+                      format: date-time
+                    observedGeneration:
+                      type: integer
+                      format: int64
+                      minimum: 0
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys:
+                - type
+              observedGeneration:
+                description: The generation that the last pass worked from.
+                type: integer
+                format: int64
+              lastTriggeredGeneration:
+                description: The generation whose reMint has been served.
+                type: integer
+                format: int64

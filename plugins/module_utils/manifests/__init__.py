@@ -1,0 +1,6 @@
+"""The one reader of users' manifest files. It reads them as kubectl does, and remembers the line of each field."""
+
+from .documents import Document, files_in, read_documents, read_file, read_manifests
+from .errors import ManifestError
+
+__all__ = ["Document", "ManifestError", "files_in", "read_documents", "read_file", "read_manifests"]

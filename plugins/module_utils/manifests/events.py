@@ -1,0 +1,101 @@
+"""Parses YAML or JSON into one stream of events, each with its line."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import yaml
+
+from .errors import ManifestError
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
+_JSON_SPACE = re.compile(r"[ \t\n]*")
+_TAB_INDENT = re.compile(r"[ -]*\t")
+
+EventType = Literal["map", "list", "end", "quoted", "plain", "alias"]
+_JSON_STRUCTURE: dict[str, EventType] = {"{": "map", "[": "list", "}": "end", "]": "end"}
+
+
+class Event(NamedTuple):
+    type: EventType
+    line: int
+    text: str = ""
+    anchor: str | None = None
+    tag: str | None = None
+
+
+def parse(text: str) -> Iterator[Event]:
+    """Documents follow each other with nothing between them."""
+    if not text.lstrip().startswith("{"):
+        yield from _yaml_events(text)
+        return
+    json_error = _json_error(text)
+    if json_error is None:
+        yield from _json_events(text)
+        return
+    # YAML's flow style also starts with a brace.
+    try:
+        yield from _yaml_events(text)
+    except ManifestError:
+        raise json_error from None
+
+
+def _json_error(text: str) -> ManifestError | None:
+    decoder, position = json.JSONDecoder(parse_int=str), 0
+    try:
+        while (space := _JSON_SPACE.match(text, position)) and space.end() < len(text):
+            position = decoder.raw_decode(text, space.end())[1]
+    except json.JSONDecodeError as error:
+        return ManifestError(f"invalid JSON at column {error.colno}: {error.msg.removesuffix(' at')}", error.lineno)
+    except RecursionError:
+        pass  # The limit on nesting refuses this, with the line.
+    return None
+
+
+def _json_events(text: str) -> Iterator[Event]:
+    line = 1
+    for match in _JSON_TOKEN.finditer(text):
+        token = match[0]
+        if token == "\n":
+            line += 1
+        elif token in _JSON_STRUCTURE:
+            yield Event(_JSON_STRUCTURE[token], line)
+        elif token.startswith('"'):
+            # Half a surrogate pair cannot be printed or sent.
+            yield Event("quoted", line, re.sub(r"[\ud800-\udfff]", "\ufffd", json.loads(token)))
+        else:
+            yield Event("plain", line, token)
+
+
+def _yaml_events(text: str) -> Iterator[Event]:
+    try:
+        for event in yaml.parse(text, _LOADER):
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            if isinstance(event, yaml.ScalarEvent):
+                yield Event("quoted" if event.style else "plain", line, event.value, event.anchor, event.tag)
+            elif isinstance(event, yaml.CollectionStartEvent):
+                yield Event("map" if isinstance(event, yaml.MappingStartEvent) else "list", line, anchor=event.anchor)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                yield Event("end", line)
+            elif isinstance(event, yaml.AliasEvent):
+                yield Event("alias", line, event.anchor or "")
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, text) from None
+    except yaml.reader.ReaderError as error:
+        line = text.partition(chr(error.character))[0].count("\n") + 1
+        raise ManifestError(f"YAML does not allow the control character U+{error.character:04X}", line) from None
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> ManifestError:
+    lines = text.split("\n")
+    index = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
+    if _TAB_INDENT.match(lines[index]):
+        return ManifestError("this line is indented with a tab, which YAML does not allow; use spaces", index + 1)
+    if lines[index].lstrip(" ").startswith("\xa0"):
+        return ManifestError("this line is indented with no-break spaces; use plain spaces", index + 1)
+    message = f"invalid YAML: {error.problem}"
+    if error.context and error.context_mark:
+        message += f" {error.context} that starts on line {error.context_mark.line + 1}"
+    return ManifestError(message, index + 1)

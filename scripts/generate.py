@@ -1,0 +1,48 @@
+"""Writes each kind's CRD and reference page from its definition. With --check, fails if they are out of date."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+from reference import index_page, kind_page
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+
+ROOT = Path(__file__).parents[1]
+CRDS = ROOT / "charts/smalt/crds"
+REFERENCE = ROOT / "docs/reference"
+NOTICE = "Written by `make generate` from plugins/module_utils/api. Do not edit."
+
+
+def generated_files() -> Iterator[tuple[Path, str]]:
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    for name, kind in KINDS.items():
+        crd = yaml.dump(kind.crd(), Dumper=dumper, sort_keys=False, explicit_start=True, width=10_000)
+        yield CRDS / f"{kind.resource.qualified_name}.yaml", f"# {NOTICE}\n{crd}"
+        yield REFERENCE / f"{name.lower()}.md", f"<!-- {NOTICE} -->\n\n{kind_page(kind.definition)}"
+    yield REFERENCE / "README.md", f"<!-- {NOTICE} -->\n\n{index_page([kind.definition for kind in KINDS.values()])}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing")
+    checking = parser.parse_args().check
+
+    wanted = dict(generated_files())
+    present = {file: file.read_text() for folder in (CRDS, REFERENCE) for file in folder.glob("*.*")}
+    stale = [file for file, text in wanted.items() if present.get(file) != text]
+    stale += [file for file, text in present.items() if file not in wanted and NOTICE in text]
+    if checking and stale:
+        sys.exit("Out of date; run `make generate`:" + "".join(f"\n  {file.relative_to(ROOT)}" for file in stale))
+    for file in stale:
+        if file in wanted:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(wanted[file])
+        else:
+            file.unlink()
+
+
+if __name__ == "__main__":
+    main()
