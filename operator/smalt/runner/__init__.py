@@ -1,0 +1,1 @@
+"""Runs passes through ansible-runner, on a warm fork server."""

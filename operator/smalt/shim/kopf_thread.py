@@ -1,0 +1,99 @@
+"""A `kopf.operator()` in a thread and event loop of its own, started again if it ends."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import aiohttp
+import kopf
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
+
+_LOG = logging.getLogger(__name__)
+_RESTART_SECONDS = 2.0
+Configure = Callable[[kopf.OperatorRegistry, kopf.OperatorSettings], None]
+
+
+class KopfThread:
+    """Stopping one `kopf.operator()` cancels the other tasks of its loop, so none shares a loop."""
+
+    def __init__(
+        self, name: str, credentials: Callable[[], Credentials], configure: Configure, namespace: str = ""
+    ) -> None:
+        self._credentials = credentials
+        self._configure = configure
+        self._namespace = namespace
+        self._stopping = threading.Event()
+        self._stop_this_run = threading.Event()
+        self.ready = threading.Event()
+        self._thread = threading.Thread(target=self._keep_running, name=name, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def restart(self) -> None:
+        self._stop_this_run.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._stop_this_run.set()
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def _keep_running(self) -> None:
+        while not self._stopping.is_set():
+            self._stop_this_run = stop = threading.Event()
+            try:
+                asyncio.run(self._run(stop))
+            except Exception as error:
+                _LOG.warning(
+                    "The %s stopped and will start again: %s", self._thread.name, error or type(error).__name__
+                )
+                self.ready.clear()
+                self._stopping.wait(_RESTART_SECONDS)
+
+    async def _run(self, stop: threading.Event) -> None:
+        registry, settings = kopf.OperatorRegistry(), kopf.OperatorSettings()
+        settings.posting.enabled = False
+        # Otherwise kopf kills the whole process when a stop takes long.
+        settings.process.ultimate_exiting_timeout = None
+        settings.networking.connect_timeout = 10
+        settings.scanning.disabled = bool(self._namespace)
+        kopf.on.login(registry=registry)(self._log_in)
+        self._configure(registry, settings)
+        try:
+            await kopf.operator(
+                registry=registry,
+                settings=settings,
+                standalone=True,
+                clusterwide=not self._namespace,
+                namespaces=[self._namespace] if self._namespace else [],
+                stop_flag=stop,
+                ready_flag=self.ready,
+            )
+        finally:
+            # kopf waits for the flag in a thread, which would keep the loop from closing.
+            stop.set()
+
+    async def _log_in(self, **_: Any) -> kopf.AiohttpSession:
+        """kopf calls this again after a 401, so a rotated token is read anew."""
+        credentials = self._credentials()
+        session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, ssl=credentials.tls),
+            headers={"User-Agent": "smalt", **credentials.headers},
+            proxy=credentials.proxy,
+            middlewares=[_naming_server(credentials.tls_server_name)] if credentials.tls_server_name else [],
+        )
+        return kopf.AiohttpSession(server=credentials.server, aiohttp_session=session)
+
+
+def _naming_server(name: str) -> aiohttp.ClientMiddlewareType:
+    async def middleware(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        request.server_hostname = name
+        return await send(request)
+
+    return middleware

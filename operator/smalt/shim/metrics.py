@@ -1,0 +1,76 @@
+"""Prometheus metrics, under CobaltCore's names where it has one."""
+
+from collections.abc import Callable
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from smalt.shim.controllers import Controller
+
+_STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+_JOB_BUCKETS = (1, 5, 10, 30, 60, 120, 300, 600)
+_JOB_FAMILIES = {"db_sync": "database migration Jobs", "ovn_db_sync": "runs of the OVN sync"}
+# Smalt's own steps, which CobaltCore's dashboards do not expect among the sub-reconcilers.
+_BOOKKEEPING_STEPS = ("Deletion", "Finalizer", "Tasks")
+
+
+class ProcessMetrics:
+    def __init__(self, registry: CollectorRegistry) -> None:
+        self.registry = registry
+        self.queue_depth = Gauge("smalt_queue_depth", "Resources that are due a pass", ["kind"], registry=registry)
+        self.leader = Gauge("smalt_leader", "1 while this process holds the Lease", ["controller"], registry=registry)
+        self.pass_seconds = Histogram(
+            "smalt_pass_duration_seconds",
+            "Time that a pass takes",
+            ["kind", "outcome"],
+            buckets=_STEP_BUCKETS,
+            registry=registry,
+        )
+
+
+class ControllerMetrics:
+    def __init__(self, controller: Controller, process: ProcessMetrics, leading: Callable[[], bool]) -> None:
+        self.process = process
+        process.leader.labels(controller.name).set_function(leading)
+        prefix, registry = controller.metrics_prefix, process.registry
+        self._step_seconds = Histogram(
+            f"{prefix}_reconcile_duration_seconds",
+            "Time that a step takes",
+            ["sub_reconciler"],
+            buckets=_STEP_BUCKETS,
+            registry=registry,
+        )
+        self._step_errors = Counter(
+            f"{prefix}_reconcile_errors", "Steps that failed", ["sub_reconciler", "condition_type"], registry=registry
+        )
+        families = _JOB_FAMILIES if "Neutron" in controller.playbooks else {}
+        self._job_runs = {
+            family: Counter(
+                f"{prefix}_{family}", f"Finished {noun}", ["neutron", "namespace", "result"], registry=registry
+            )
+            for family, noun in families.items()
+        }
+        self._job_seconds = {
+            family: Histogram(
+                f"{prefix}_{family}_duration_seconds",
+                f"Duration of {noun}",
+                ["neutron", "namespace"],
+                buckets=_JOB_BUCKETS,
+                registry=registry,
+            )
+            for family, noun in families.items()
+        }
+
+    def observe(self, record: Record, seconds: float) -> None:
+        self.process.pass_seconds.labels(record.kind, record.outcome).observe(seconds)
+        for name, step in record.steps.items():
+            if name not in _BOOKKEEPING_STEPS:
+                self._step_seconds.labels(name).observe(step["seconds"])
+                if step["outcome"] == "failed":
+                    self._step_errors.labels(name, step["condition"] or "UNKNOWN").inc()
+        for run in record.job_runs:
+            self._job_runs[run["metric"]].labels(record.name, record.namespace, run["result"]).inc()
+            self._job_seconds[run["metric"]].labels(record.name, record.namespace).observe(run["seconds"])
+        if record.outcome == "gone" and record.kind == "Neutron":
+            for series in (*self._job_runs.values(), *self._job_seconds.values()):
+                series.remove_by_labels({"neutron": record.name, "namespace": record.namespace})

@@ -1,0 +1,133 @@
+"""Putting the operator together, and taking it down in order."""
+
+import logging
+import signal
+import threading
+import time
+from contextlib import ExitStack
+from functools import partial
+
+from prometheus_client import REGISTRY, start_http_server
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import operator_annotations
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER
+from smalt.runner.passes import PassRunner
+from smalt.shim import leadership
+from smalt.shim.controllers import CONTROLLERS, Controller
+from smalt.shim.kopf_thread import KopfThread
+from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
+from smalt.shim.options import Options
+from smalt.shim.probes import serve_probes
+from smalt.shim.reconciler import Reconciler
+from smalt.shim.wakeups import Sighting
+from smalt.shim.watches import watching
+
+_LOG = logging.getLogger(__name__)
+# Running passes get this long to end by themselves, well within a pod's default grace period.
+_DRAIN_SECONDS = 10
+
+
+class Operator:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._credentials = partial(load_credentials, options.kubeconfig, options.context)
+        self._client = Client(self._credentials)
+        self._controllers = [CONTROLLERS[name] for name in options.controllers]
+        self._reconcilers: list[Reconciler] = []
+        self._kopf_threads: list[KopfThread] = []
+        self._started = False
+
+    def run(self) -> None:
+        """Returns after SIGTERM or SIGINT."""
+        options, stop = self._options, threading.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: stop.set())
+        self._check_cluster()
+        self._listen()
+        with ExitStack() as cleanup:
+            if options.run_controllers:
+                self._start_controllers(cleanup)
+            for thread in self._kopf_threads:
+                thread.start()
+                cleanup.callback(thread.stop)
+            self._started = True
+            _LOG.info("Started: %s", ", ".join(options.controllers))
+            stop.wait()
+            _LOG.info("Stopping")
+
+    def _check_cluster(self) -> None:
+        for controller in self._controllers:
+            for resource in controller.watched[: len(controller.playbooks)]:
+                if resource.plural not in self._client.plurals(resource.api_version):
+                    _LOG.warning("The CRD %s is not installed yet", resource.qualified_name)
+
+    def _listen(self) -> None:
+        options = self._options
+        try:
+            if address := options.metrics_address:
+                start_http_server(address[1], address[0] or "0.0.0.0")
+            if address := options.probe_address:
+                serve_probes(address, {"/healthz": self._deaths, "/readyz": self._unreadiness})
+        except OSError as error:
+            raise StepError(f"cannot listen on {address}: {error.strerror}") from None
+
+    def _start_controllers(self, cleanup: ExitStack) -> None:
+        playbooks = [playbook for controller in self._controllers for playbook in controller.playbooks.values()]
+        runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm))
+        metrics = ProcessMetrics(REGISTRY)
+        for controller in self._controllers:
+            lease = self._lease_for(controller, runner)
+            cleanup.callback(lease.release)
+            own_metrics = ControllerMetrics(controller, metrics, lease.leading.is_set)
+            self._reconcilers.append(Reconciler(controller, self._options, runner, own_metrics, lease.leading))
+            lease.start()
+            self._reconcilers[-1].start()
+        cleanup.callback(self._drain, runner)
+        namespace = self._options.settings.watch_namespace
+        resources = [resource for controller in self._controllers for resource in controller.watched]
+        configure = watching(self._client, resources, namespace, self._on_event, self._options.watch_timeout)
+        self._kopf_threads.append(KopfThread("watches", self._credentials, configure, namespace))
+
+    def _lease_for(self, controller: Controller, runner: PassRunner) -> leadership.Leadership:
+        settings = self._options.settings
+        client = Client(self._credentials, leadership.REQUEST_TIMEOUT)
+        namespace = settings.operator_namespace or settings.watch_namespace or client.credentials.namespace
+        annotations = operator_annotations(list(controller.playbooks), settings)
+        on_loss = partial(runner.cancel_all, "this process lost its Lease")
+        return leadership.Leadership(client, namespace, controller.lease, annotations, on_loss)
+
+    def _drain(self, runner: PassRunner) -> None:
+        for reconciler in self._reconcilers:
+            reconciler.stop()
+        for patience in (_DRAIN_SECONDS, 3):
+            deadline = time.monotonic() + patience
+            for reconciler in self._reconcilers:
+                reconciler.join(deadline)
+            runner.cancel_all("the operator is stopping")
+
+    def _on_event(self, resource: Resource, event_type: str | None, seen: Manifest) -> None:
+        metadata = seen["metadata"]
+        sighting = Sighting(
+            cluster=MANAGEMENT_CLUSTER,
+            resource=resource.qualified_name,
+            namespace=metadata.get("namespace", ""),
+            name=metadata["name"],
+            version=metadata["resourceVersion"],
+            labels=metadata.get("labels") or {},
+            deleted=event_type == "DELETED",
+        )
+        for reconciler in self._reconcilers:
+            reconciler.saw_resource(resource.kind, event_type, seen)
+            reconciler.saw(sighting)
+
+    def _deaths(self) -> list[str]:
+        parts: list[Reconciler | KopfThread] = [*self._reconcilers, *self._kopf_threads]
+        return [f"a {type(part).__name__} has died" for part in parts if self._started and not part.alive]
+
+    def _unreadiness(self) -> list[str]:
+        ready = self._started and all(thread.ready.is_set() for thread in self._kopf_threads)
+        return [] if ready else ["the watches or the webhooks have not started"]

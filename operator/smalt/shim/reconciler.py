@@ -1,0 +1,142 @@
+"""One controller at work: events go into a queue for each kind, and workers turn them into passes."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
+from smalt.runner.passes import PassRequest, PassRunner
+from smalt.shim.controllers import Controller
+from smalt.shim.metrics import ControllerMetrics
+from smalt.shim.options import Options
+from smalt.shim.wakeups import Sighting, Wakeups
+from smalt.shim.work_queue import Key, Urgency, WorkQueue
+
+_LOG = logging.getLogger(__name__)
+# A status write changes none of these, so it wakes nothing.
+_WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
+
+
+class Reconciler:
+    def __init__(
+        self,
+        controller: Controller,
+        options: Options,
+        runner: PassRunner,
+        metrics: ControllerMetrics,
+        leading: threading.Event,
+    ) -> None:
+        self._controller = controller
+        self._options = options
+        self._runner = runner
+        self._metrics = metrics
+        self._leading = leading
+        self._wakeups = Wakeups()
+        self._queues = {kind: WorkQueue() for kind in controller.playbooks}
+        self._fingerprints: dict[Key, int] = {}
+        self._memos: dict[Key, str] = {}
+        self._stopping = False
+        self._workers = [
+            threading.Thread(target=self._work, args=(queue,), name=f"{kind} worker", daemon=True)
+            for kind, queue in self._queues.items()
+            for _ in range(options.concurrency)
+        ]
+        for kind, queue in self._queues.items():
+            depth: Callable[[], float] = queue.__len__
+            metrics.process.queue_depth.labels(kind).set_function(depth)
+
+    def start(self) -> None:
+        for worker in self._workers:
+            worker.start()
+
+    def stop(self) -> None:
+        """Start no more passes."""
+        self._stopping = True
+        for queue in self._queues.values():
+            queue.close()
+
+    def join(self, deadline: float) -> None:
+        for worker in self._workers:
+            worker.join(max(deadline - time.monotonic(), 0))
+
+    @property
+    def alive(self) -> bool:
+        return all(worker.is_alive() for worker in self._workers)
+
+    def saw(self, sighting: Sighting) -> None:
+        for key in self._wakeups.woken_by(sighting):
+            self._queues[key.kind].add(key, Urgency.WAKE)
+
+    def saw_resource(self, kind: str, event_type: str | None, cr: Manifest) -> None:
+        if kind not in self._queues:
+            return
+        metadata = cr["metadata"]
+        key = Key(kind, metadata["namespace"], metadata["name"])
+        if event_type == "DELETED":
+            # One more pass finds it gone, and drops what is kept for it.
+            self._fingerprints.pop(key, None)
+            self._queues[kind].add(key, Urgency.WAKE)
+            return
+        known, fingerprint = self._fingerprints.get(key), hash(repr([metadata.get(part) for part in _WAKING_METADATA]))
+        if known != fingerprint:
+            self._fingerprints[key] = fingerprint
+            reconciled = cr.get("status", {}).get("observedGeneration") == metadata.get("generation")
+            self._queues[kind].add(key, Urgency.RESYNC if known is None and reconciled else Urgency.EDIT)
+
+    def _work(self, queue: WorkQueue) -> None:
+        while key := queue.take():
+            while not self._leading.wait(1):
+                if self._stopping:
+                    return
+            self._wakeups.pass_began(key)
+            began = time.monotonic()
+            record = self._pass(key)
+            seconds = time.monotonic() - began
+            self._metrics.observe(record, seconds)
+            gone = record.outcome == "gone"
+            if self._wakeups.pass_ended(key, () if gone else record.reads):
+                queue.add(key, Urgency.WAKE)
+            self._memos.pop(key, None)
+            if record.memo and not gone:
+                self._memos[key] = record.memo
+            if record.errors:
+                again_in: float | None = queue.failed(key)
+            else:
+                again_in = None if gone else self._options.sync_period if record.requeue is None else record.requeue
+                queue.done(key, again_in)
+            _log(record, seconds, again_in)
+
+    def _pass(self, key: Key) -> Record:
+        options = self._options
+        request = PassRequest(
+            self._controller.playbooks[key.kind],
+            *key,
+            kubeconfig=options.kubeconfig,
+            context=options.context,
+            caller=Caller(settings=options.settings),
+            memo=self._memos.get(key, ""),
+        )
+        try:
+            result = self._runner.run(request, options.pass_timeout)
+        except (OSError, RuntimeError, ValueError) as error:
+            message = f"the pass could not run: {error}"
+            return Record(*key, outcome="failed", msg=message, errors=[message])
+        _LOG.debug("%s", result.output)
+        return result.record
+
+
+def _log(record: Record, seconds: float, again_in: float | None) -> None:
+    stopped_at = next((name for name, step in record.steps.items() if step["outcome"] != "done"), None)
+    details = {
+        "kind": record.kind,
+        "namespace": record.namespace,
+        "resource": record.name,
+        "outcome": record.outcome,
+        "step": stopped_at,
+        "changes": len(record.changes),
+        "seconds": round(seconds, 3),
+        "again_in": again_in,
+    }
+    _LOG.log(logging.ERROR if record.errors else logging.INFO, "%s", record.summary, extra=details)

@@ -1,0 +1,88 @@
+"""Which resources a watch event concerns: those whose last pass read the object, and saw an older state of it."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read
+from smalt.shim.work_queue import Key
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """What is kept of a watch event. Never the object's body."""
+
+    cluster: str
+    resource: str
+    namespace: str
+    name: str
+    version: str
+    labels: dict[str, str]
+    deleted: bool
+
+
+# cluster, resource, namespace and name; a list has no name, and a list of all namespaces no namespace.
+_Place = tuple[str, str, str, str]
+
+
+def _place(read: Read) -> _Place:
+    return read["cluster"], read["resource"], read["namespace"], read["name"]
+
+
+def _places(sighting: Sighting) -> set[_Place]:
+    scopes = ((sighting.namespace, sighting.name), (sighting.namespace, ""), ("", ""))
+    return {(sighting.cluster, sighting.resource, *scope) for scope in scopes}
+
+
+def _is_news(read: Read, sighting: Sighting) -> bool:
+    seen = read["versions"].get(f"{sighting.namespace}/{sighting.name}")
+    if seen is None:
+        return not sighting.deleted and read["labels"].items() <= sighting.labels.items()
+    # Versions of one resource are decimal numbers that only grow. A watch may lag behind what the pass has read.
+    return (len(sighting.version), sighting.version) > (len(seen), seen)
+
+
+class Wakeups:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._readers: dict[_Place, dict[Key, list[Read]]] = defaultdict(dict)
+        self._places_of: dict[Key, set[_Place]] = {}
+        # What a running pass will turn out to have read is not known yet, so the latest event of each object is kept.
+        self._during_pass: dict[Key, dict[_Place, Sighting]] = {}
+
+    def pass_began(self, key: Key) -> None:
+        with self._lock:
+            self._during_pass[key] = {}
+
+    def pass_ended(self, key: Key, reads: Iterable[Read]) -> bool:
+        """Returns whether something that the pass read changed while it ran."""
+        with self._lock:
+            for place in self._places_of.pop(key, ()):
+                del self._readers[place][key]
+                if not self._readers[place]:
+                    del self._readers[place]
+            for read in reads:
+                self._readers[_place(read)].setdefault(key, []).append(read)
+                self._places_of.setdefault(key, set()).add(_place(read))
+            return any(key in self._concerned(sighting) for sighting in self._during_pass.pop(key).values())
+
+    def woken_by(self, sighting: Sighting) -> set[Key]:
+        with self._lock:
+            for sightings in self._during_pass.values():
+                sightings[sighting.cluster, sighting.resource, sighting.namespace, sighting.name] = sighting
+            return self._concerned(sighting) - self._during_pass.keys()
+
+    def readers_of(self, cluster: str, resource: str) -> set[Key]:
+        with self._lock:
+            return {
+                key for place, readers in self._readers.items() if place[:2] == (cluster, resource) for key in readers
+            }
+
+    def _concerned(self, sighting: Sighting) -> set[Key]:
+        return {
+            key
+            for place in _places(sighting) & self._readers.keys()
+            for key, reads in self._readers[place].items()
+            if any(_is_news(read, sighting) for read in reads)
+        }

@@ -1,0 +1,104 @@
+"""The queue of resources that need a pass: one pass each at a time, coalesced, edits ahead of resyncs."""
+
+import itertools
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+_FIRST_BACKOFF = 0.005
+_LONGEST_BACKOFF = 30.0
+# Retries of all resources together are held to this rate, after a burst.
+_RETRIES_PER_SECOND = 10
+_RETRY_BURST = 100
+
+
+class Key(NamedTuple):
+    kind: str
+    namespace: str
+    name: str
+
+
+class Urgency(IntEnum):
+    EDIT = 0
+    WAKE = 1
+    RESYNC = 2
+
+
+@dataclass(frozen=True, order=True)
+class _Ticket:
+    urgency: Urgency
+    number: int
+
+
+class WorkQueue:
+    """A resource is in it at most once, so it is bounded by the number of resources."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._changed = threading.Condition()
+        self._numbers = itertools.count()
+        self._due: dict[Key, _Ticket] = {}
+        self._timers: dict[Key, tuple[float, Urgency]] = {}
+        self._running: set[Key] = set()
+        self._failures: dict[Key, int] = {}
+        self._retries_paid_until = float("-inf")
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._due)
+
+    def add(self, key: Key, urgency: Urgency) -> None:
+        with self._changed:
+            waiting = self._due.get(key)
+            if waiting is None or urgency < waiting.urgency:
+                self._due[key] = _Ticket(urgency, next(self._numbers))
+            self._changed.notify()
+
+    def take(self) -> Key | None:
+        """Blocks until a resource is due. None once the queue is closed."""
+        with self._changed:
+            while not self._closed:
+                now = self._clock()
+                for key in [key for key, (when, _) in self._timers.items() if when <= now]:
+                    self.add(key, self._timers.pop(key)[1])
+                free = [key for key in self._due if key not in self._running]
+                if free:
+                    key = min(free, key=self._due.__getitem__)
+                    del self._due[key]
+                    self._timers.pop(key, None)
+                    self._running.add(key)
+                    return key
+                self._changed.wait(min((when - now for when, _ in self._timers.values()), default=None))
+            return None
+
+    def done(self, key: Key, again_in: float | None) -> None:
+        """End the resource's pass, which succeeded. None forgets the resource."""
+        with self._changed:
+            self._failures.pop(key, None)
+            self._release(key, again_in, Urgency.WAKE if again_in is not None and again_in <= 1 else Urgency.RESYNC)
+
+    def failed(self, key: Key) -> float:
+        """End the resource's pass and retry it with backoff. Returns the delay."""
+        with self._changed:
+            failures = self._failures[key] = self._failures.get(key, -1) + 1
+            now = self._clock()
+            earliest = now - _RETRY_BURST / _RETRIES_PER_SECOND
+            self._retries_paid_until = max(self._retries_paid_until, earliest) + 1 / _RETRIES_PER_SECOND
+            backoff = min(_FIRST_BACKOFF * 2.0 ** min(failures, 20), _LONGEST_BACKOFF)
+            delay = max(backoff, self._retries_paid_until - now)
+            self._release(key, delay, Urgency.RESYNC)
+            return delay
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _release(self, key: Key, delay: float | None, urgency: Urgency) -> None:
+        self._running.discard(key)
+        if delay is not None:
+            self._timers[key] = (self._clock() + delay, urgency)
+        self._changed.notify_all()

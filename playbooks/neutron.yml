@@ -1,0 +1,89 @@
+---
+- name: Reconcile a Neutron
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Read, default and validate the Neutron
+      smalt.openstack.begin:
+        kind: Neutron
+      register: smalt_cr
+
+    - name: Run the steps until one waits or fails
+      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
+      block:
+        - name: Deletion
+          when: smalt_cr.deleting
+          ansible.builtin.include_role: {name: smalt.openstack.neutron_deletion, rolespec_validate: false}
+          vars: {smalt_step: Deletion, smalt_condition: SecretsReady}
+        - name: Finalizer
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_finalizer, rolespec_validate: false}
+          vars: {smalt_step: Finalizer, smalt_condition: SecretsReady}
+        - name: Secrets
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_secrets, rolespec_validate: false}
+          vars: {smalt_step: Secrets, smalt_condition: SecretsReady}
+        - name: DBConnectionSecret
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_db_connection, rolespec_validate: false}
+          vars: {smalt_step: DBConnectionSecret, smalt_condition: SecretsReady}
+        - name: TransportURLSecret
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_transport_url, rolespec_validate: false}
+          vars: {smalt_step: TransportURLSecret, smalt_condition: SecretsReady}
+        - name: OVNEndpoints
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_ovn_endpoints, rolespec_validate: false}
+          vars: {smalt_step: OVNEndpoints, smalt_condition: OVNEndpointsReady}
+        - name: OVNClientSecret
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_ovn_client, rolespec_validate: false}
+          vars: {smalt_step: OVNClientSecret, smalt_condition: OVNEndpointsReady}
+        - name: Config
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_config, rolespec_validate: false}
+          vars: {smalt_step: Config, smalt_condition: SecretsReady}
+        - name: OVNDBSync
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_ovn_db_sync, rolespec_validate: false}
+          vars: {smalt_step: OVNDBSync, smalt_condition: OVNDBSyncReady}
+        - name: Database
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_database, rolespec_validate: false}
+          vars: {smalt_step: Database, smalt_condition: DatabaseReady}
+        - name: Deployment
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_deployment, rolespec_validate: false}
+          vars: {smalt_step: Deployment, smalt_condition: DeploymentReady}
+        - name: Workers
+          ansible.builtin.import_role: {name: smalt.openstack.neutron_workers, rolespec_validate: false}
+          vars: {smalt_step: Workers, smalt_condition: WorkersReady}
+
+        - name: Run each of these whatever the others do
+          vars: {smalt_grouped: true}
+          block:
+            - name: HTTPRoute
+              ansible.builtin.import_role: {name: smalt.openstack.neutron_http_route, rolespec_validate: false}
+              vars: {smalt_step: HTTPRoute, smalt_condition: HTTPRouteReady}
+            - name: HealthCheck
+              ansible.builtin.import_role: {name: smalt.openstack.neutron_health_check, rolespec_validate: false}
+              vars: {smalt_step: HealthCheck, smalt_condition: NeutronAPIReady}
+            - name: HPA
+              ansible.builtin.import_role: {name: smalt.openstack.neutron_hpa, rolespec_validate: false}
+              vars: {smalt_step: HPA, smalt_condition: HPAReady}
+            - name: VPA
+              ansible.builtin.import_role: {name: smalt.openstack.neutron_vpa, rolespec_validate: false}
+              vars: {smalt_step: VPA, smalt_condition: VPAReady}
+            - name: NetworkPolicy
+              ansible.builtin.import_role: {name: smalt.openstack.neutron_network_policy, rolespec_validate: false}
+              vars: {smalt_step: NetworkPolicy, smalt_condition: NetworkPolicyReady}
+      rescue:
+        - name: Record an error that no module expected
+          smalt.openstack.status:
+            then: fail
+            msg: "{{ ansible_failed_result.msg }}"
+
+    - name: Write the status
+      smalt.openstack.finish:
+        ready_when:
+          - SecretsReady
+          - OVNEndpointsReady
+          - OVNDBSyncReady
+          - DatabaseReady
+          - DeploymentReady
+          - WorkersReady
+          - HTTPRouteReady
+          - NeutronAPIReady
+          - HPAReady
+          - VPAReady
+          - NetworkPolicyReady

@@ -1,0 +1,44 @@
+---
+- name: Reconcile a NeutronMetadataAgent
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Read, default and validate the NeutronMetadataAgent
+      smalt.openstack.begin:
+        kind: NeutronMetadataAgent
+      register: smalt_cr
+
+    - name: Run the steps until one waits or fails
+      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
+      block:
+        - name: Leave an agent that is being deleted to garbage collection
+          when: smalt_cr.deleting
+          smalt.openstack.status: {then: end_pass}
+        - name: Chassis
+          ansible.builtin.import_role: {name: smalt.openstack.agent_chassis, rolespec_validate: false}
+          vars: {smalt_step: Chassis, smalt_condition: ChassisReady}
+        - name: Secrets
+          ansible.builtin.import_role: {name: smalt.openstack.agent_secrets, rolespec_validate: false}
+          vars: {smalt_step: Secrets, smalt_condition: SecretsReady}
+        - name: Config
+          ansible.builtin.import_role: {name: smalt.openstack.agent_config, rolespec_validate: false}
+          vars: {smalt_step: Config, smalt_condition: SecretsReady}
+        - name: DaemonSet
+          ansible.builtin.import_role: {name: smalt.openstack.agent_daemon_set, rolespec_validate: false}
+          vars: {smalt_step: DaemonSet, smalt_condition: DaemonSetReady}
+        - name: AgentVPA
+          ansible.builtin.import_role: {name: smalt.openstack.agent_vpa, rolespec_validate: false}
+          vars: {smalt_step: AgentVPA, smalt_condition: VPAReady}
+      rescue:
+        - name: Record an error that no module expected
+          smalt.openstack.status:
+            then: fail
+            msg: "{{ ansible_failed_result.msg }}"
+
+    - name: Write the status
+      smalt.openstack.finish:
+        ready_when:
+          - ChassisReady
+          - SecretsReady
+          - DaemonSetReady
+          - VPAReady

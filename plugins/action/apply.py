@@ -1,0 +1,20 @@
+"""Bring objects to a wanted state."""
+
+from typing import Any
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.kube.applying import ensure
+from ..module_utils.kube.outcomes import pass_gate
+from ..module_utils.kube.redaction import public
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self, run: Pass, cluster: str | None, objects: list[Manifest], gate: Manifest | None, **how: Any
+    ) -> Result:
+        where = run.cluster(cluster)
+        stored = [ensure(where, manifest, **how) for manifest in objects]
+        pass_gate(stored, gate)
+        return {"objects": [public(manifest) for manifest in stored]}

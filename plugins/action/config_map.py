@@ -1,0 +1,12 @@
+"""Store config files in a ConfigMap named after their content."""
+
+from ..module_utils.ini.config_maps import ensure_config_map
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self, run: Pass, cluster: str | None, base_name: str, files: dict[str, str], keep: int, mounted_by: str
+    ) -> Result:
+        return {"name": ensure_config_map(run.cluster(cluster), base_name, files, keep, mounted_by)}

@@ -1,0 +1,39 @@
+"""Delete objects that the resource owns."""
+
+from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.kube.ownership import controller_of, owns
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self,
+        run: Pass,
+        cluster: str | None,
+        kinds: list[str],
+        names: list[str] | None,
+        labels: dict[str, str] | None,
+        keep: list[str],
+        namespace: str | None,
+        only_owned: bool,
+        patch_first: Manifest | None,
+    ) -> Result:
+        where = run.cluster(cluster)
+        result: dict[str, list[str]] = {"deleted": [], "terminating": []}
+        for kind in map(resource, kinds):
+            read = (
+                [*where.list(kind, labels, namespace)]
+                if names is None
+                else [where.get(kind, name, namespace) for name in names]
+            )
+            for live in read:
+                if (
+                    live
+                    and live["metadata"]["name"] not in keep
+                    and (owns(where, live) or not (only_owned or controller_of(live)))
+                ):
+                    where.delete(where.patch(live, patch_first or {}))
+                    state = "terminating" if "deletionTimestamp" in live["metadata"] else "deleted"
+                    result[state].append(f"{kind.kind}/{live['metadata']['name']}")
+        return dict(result)

@@ -1,0 +1,18 @@
+"""End a pass and write the status."""
+
+from ..module_utils.kube.finishing import finish
+from ..module_utils.kube.run import Pass, Step
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def step(self) -> Step:
+        return Step()
+
+    def perform(self, run: Pass, ready_when: list[str]) -> Result:
+        record = finish(run, ready_when)
+        failed = record.outcome in ("failed", "invalid")
+        if not failed:
+            # The default callback prints no message of a task that succeeds, and this one says what is awaited.
+            self._display.display(record.summary)
+        return {"failed": failed, "msg": record.summary, "record": record.publish(run.state.record_file)}

@@ -1,0 +1,15 @@
+"""Run a Job once for each pod template."""
+
+from typing import Any
+
+from ..module_utils.kube.jobs import failure_of, job_state, run_job
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self, run: Pass, cluster: str | None, metric: str | None, counted_as: str | None, **options: Any
+    ) -> Result:
+        job = run_job(run.cluster(cluster), options["object"], metric, counted_as)
+        return {"name": job["metadata"]["name"], "state": job_state(job), "failure": failure_of(job)}

@@ -1,0 +1,10 @@
+"""Resolve an OVNCentral's database addresses."""
+
+from ..module_utils.kube.run import Pass
+from ..module_utils.ovn.resolution import resolve_central
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, name: str, namespace: str) -> Result:
+        return resolve_central(run, name, namespace, "OVNCentralReadError")

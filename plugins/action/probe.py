@@ -1,0 +1,12 @@
+"""Check that a Service's API answers."""
+
+from ..module_utils.health.probe import probe
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, service: str, port: int, noun: str) -> Result:
+        url = f"http://{service}.{run.namespace}.svc.cluster.local:{port}/"
+        probe(run.cluster(cluster), url, service, port, noun)
+        return {"url": url}

@@ -1,0 +1,40 @@
+"""Read one object, or list objects by label."""
+
+import jmespath
+
+from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.kube.outcomes import pass_gate
+from ..module_utils.kube.ownership import owns
+from ..module_utils.kube.redaction import public
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self,
+        run: Pass,
+        cluster: str | None,
+        kind: str,
+        name: str | None,
+        namespace: str | None,
+        labels: dict[str, str] | None,
+        query: dict[str, str],
+        gate: Manifest | None,
+    ) -> Result:
+        where = run.cluster(cluster)
+        read = (
+            [*where.list(resource(kind), labels, namespace)]
+            if name is None
+            else [where.get(resource(kind), name, namespace)]
+        )
+        pass_gate(read, gate)
+        objects = [public(found) for found in read if found]
+        single = next(iter(objects), None)
+        return {
+            **({} if name is None else {"object": single}),
+            "objects": objects,
+            "found": bool(objects),
+            "owned": bool(objects) and all(owns(where, found) for found in objects),
+            "answers": {key: jmespath.search(path, objects if name is None else single) for key, path in query.items()},
+        }

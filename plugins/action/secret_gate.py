@@ -1,0 +1,24 @@
+"""Wait for a secret store and for credentials."""
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.digests import digest
+from ..module_utils.kube.intervals import SECRET_POLLING
+from ..module_utils.kube.run import Pass
+from ..module_utils.secrets.gates import require_secret, require_store
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, store: Manifest | None, secrets: list[Manifest]) -> Result:
+        where = run.cluster(cluster)
+        if store:
+            require_store(where, store["kind"], store["name"], None, SECRET_POLLING)
+        digests = {}
+        for secret in secrets:
+            if secret["name"]:
+                values = require_secret(
+                    where, secret["name"], secret["required_keys"], secret["noun"], secret["reason"]
+                )
+                if secret["digest_as"]:
+                    digests[secret["digest_as"]] = digest(values[secret["required_keys"][0]])
+        return {"digests": digests}

@@ -1,0 +1,17 @@
+"""Set status fields, emit an event, or stop the step."""
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.kube.outcomes import go_on
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self, run: Pass, fields: Manifest, event: Manifest | None, then: str, msg: str, requeue: float | None
+    ) -> Result:
+        run.state.status |= fields
+        if event:
+            run.emit(event["type"], event["reason"], event["msg"])
+        go_on(run, then, msg, requeue)
+        return {"fields": run.state.status}

@@ -1,0 +1,21 @@
+"""Helpers that the roles of every kind use. Private to this collection's roles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..module_utils.database.retention import cleanup_policy
+from ..module_utils.kube.record import cluster_title
+from ..module_utils.workloads import companions, containers, deployments
+
+
+class FilterModule:
+    def filters(self) -> dict[str, Callable[..., Any]]:
+        return {
+            "cleanup_policy": cleanup_policy,
+            "cluster_title": cluster_title,
+            "image_reference": containers.image_reference,
+            "labels": deployments.object_labels,
+            "namespace_peer": companions.namespace_peer,
+            "selector": deployments.selector_labels,
+            "vertical_autoscaler": companions.vertical_autoscaler,
+        }

@@ -1,0 +1,55 @@
+"""The SQLAlchemy URL of a service's database, derived into a Secret."""
+
+import ipaddress
+
+from ..api.resources import Manifest
+from ..digests import digest
+from ..kube.cluster import Cluster
+from ..kube.errors import Wait
+from ..kube.intervals import SECRET_POLLING
+from ..secrets.values import SECRET, user_info, values_of, write_secret
+
+DEFAULT_PORT = 3306
+_VERIFICATION = {"verify-ca": ("ssl_verify_cert",), "verify-full": ("ssl_verify_cert", "ssl_verify_identity")}
+
+
+def uses_tls(database: Manifest) -> bool:
+    return database.get("tls", {}).get("mode", "") not in ("", "disabled")
+
+
+def url_host(host: str) -> str:
+    try:
+        return f"[{host}]" if ipaddress.ip_address(host).version == 6 else host
+    except ValueError:
+        return host
+
+
+def connection_url(database: Manifest, namespace: str, user: str | bytes, password: bytes, tls_directory: str) -> str:
+    host = f"{database['clusterRef']['name']}.{namespace}.svc" if "clusterRef" in database else database["host"]
+    query = {"charset": "utf8"}
+    if uses_tls(database):
+        files = {"ssl_ca": "ca.crt", "ssl_cert": "tls.crt", "ssl_key": "tls.key"}
+        query |= {key: f"{tls_directory.rstrip('/')}/{file}" for key, file in files.items()}
+        query |= dict.fromkeys(_VERIFICATION.get(database["tls"]["mode"], ()), "true")
+    options = "&".join(f"{key}={value}" for key, value in sorted(query.items()))
+    address = f"{url_host(host)}:{database.get('port') or DEFAULT_PORT}"
+    return f"mysql+pymysql://{user_info(user, password)}@{address}/{database['database']}?{options}"
+
+
+def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tls_directory: str) -> str:
+    """Returns the URL's digest."""
+    run, source_name = cluster.run, database["secretRef"]["name"]
+    subject = f"Upstream database credentials Secret {run.namespace}/{source_name}"
+    source = cluster.get(SECRET, source_name)
+    if source is None:
+        raise Wait("WaitingForDBCredentials", f"{subject} not found", SECRET_POLLING)
+    values = values_of(source)
+    # In managed Static mode the MariaDB User is named after the resource.
+    own_user = "clusterRef" in database and database.get("credentialsMode") != "Dynamic"
+    for key in ("password",) if own_user else ("username", "password"):
+        if not values.get(key):
+            raise Wait("WaitingForDBCredentials", f'{subject} missing key "{key}"', SECRET_POLLING)
+    user = run.name if own_user else values["username"]
+    url = connection_url(database, run.namespace, user, values["password"], tls_directory)
+    write_secret(cluster, name, {"connection": url}, sources=[source])
+    return digest(url)

@@ -1,0 +1,1 @@
+"""Probing a service's API. Private."""

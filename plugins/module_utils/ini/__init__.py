@@ -1,0 +1,1 @@
+"""oslo.config files, and the ConfigMaps that carry them. Private."""

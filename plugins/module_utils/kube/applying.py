@@ -1,0 +1,102 @@
+"""Bringing one object to a wanted state, or removing it, with no request that would change nothing."""
+
+import copy
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from ..api.resources import Manifest, resource_of
+from .client import describe
+from .cluster import Cluster, address
+from .errors import ApiError, StepError
+from .managed_fields import applied_fields, is_applied, is_settled
+from .ownership import claimed, require_writable
+from .redaction import content, is_secret
+
+_CONFLICT_ATTEMPTS = 3
+
+
+def placed(cluster: Cluster, manifest: Manifest) -> Manifest:
+    """A copy in the resource's namespace unless it names one, without the nulls that stand for "unset"."""
+    if not manifest.get("metadata", {}).get("name"):
+        raise StepError(f"a {manifest.get('kind')} has no metadata.name")
+    result: Manifest = _without_nulls(manifest)
+    if resource_of(manifest).namespaced:
+        result["metadata"].setdefault("namespace", cluster.run.namespace)
+    return result
+
+
+def read_live(cluster: Cluster, manifest: Manifest) -> Manifest | None:
+    kind, namespace, name = address(manifest)
+    return cluster.get(kind, name, namespace)
+
+
+def ensure(
+    cluster: Cluster,
+    manifest: Manifest,
+    *,
+    owned: bool = True,
+    adopt: bool | None = None,
+    preserve: Sequence[str] = (),
+    recreate_on: Sequence[str] = (),
+) -> Manifest:
+    """Server-side apply the object if that changes it, and return it as it is stored.
+
+    `preserve` names dotted fields whose live value stays, and `recreate_on` those that the server will not change.
+    """
+    wanted = placed(cluster, manifest)
+    if is_secret(wanted) and wanted.keys() & {"data", "stringData"}:
+        raise StepError(f"{describe(*address(wanted))}: secret values must not pass through Ansible variables")
+    if owned:
+        wanted = claimed(cluster, wanted)
+    for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
+        live = read_live(cluster, wanted)
+        if live is None:
+            return cluster.apply(None, wanted)
+        if owned:
+            require_writable(cluster, live, adopt)
+        if any(_value_at(live, path) != _value_at(wanted, path) for path in recreate_on):
+            cluster.delete(live)
+            return cluster.apply(None, wanted) if read_live(cluster, wanted) is None else {**live, "status": {}}
+        try:
+            return _update(cluster, live, wanted, preserve)
+        except ApiError as error:
+            if error.code != 409 or not attempts_left:
+                raise
+    raise AssertionError("the last attempt returns or raises")
+
+
+def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequence[str]) -> Manifest:
+    if preserve:
+        wanted = _preserving(live, wanted, preserve)
+    if is_settled(live, wanted):
+        return live
+    if preserve and "resourceVersion" in live["metadata"]:
+        # The preserved values are only right for the version that was read.
+        wanted["metadata"]["resourceVersion"] = live["metadata"]["resourceVersion"]
+    preview = cluster.preview_apply(live, wanted)
+    if content(preview) == content(live) and applied_fields(preview) == applied_fields(live):
+        return live
+    return cluster.apply(live, wanted)
+
+
+def _preserving(live: Manifest, wanted: Manifest, paths: Sequence[str]) -> Manifest:
+    """Repeat a value that Smalt owns, since leaving it out would reset it. Leave out one that another has taken."""
+    result = copy.deepcopy(wanted)
+    for path in paths:
+        *parents, leaf = keys = path.split(".")
+        holder = reduce(lambda parent, key: parent.setdefault(key, {}), parents, result)
+        holder.pop(leaf, None)
+        if is_applied(live, keys):
+            holder[leaf] = _value_at(live, path)
+    return result
+
+
+def _value_at(manifest: Manifest, path: str) -> Any:
+    return reduce(lambda parent, key: parent.get(key) if isinstance(parent, dict) else None, path.split("."), manifest)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value

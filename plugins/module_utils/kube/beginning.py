@@ -1,0 +1,88 @@
+"""The start of a pass: read the resource, make sure that nobody else is writing, default it and validate it."""
+
+from dataclasses import asdict
+
+from ..api.kind import Kind
+from ..api.kinds import KINDS
+from ..api.resources import Manifest
+from . import leases
+from .client import describe
+from .conditions import READY
+from .errors import ApiError, StepError
+from .record import Settings
+from .redaction import public
+from .run import Pass
+from .state import WHOLE_PASS
+
+PAUSE_ANNOTATION = "smalt/paused"
+PAUSED = "Paused"
+
+
+class Gone(StepError):
+    """The resource does not exist."""
+
+
+def is_paused(cr: Manifest) -> bool:
+    return bool(cr["metadata"].get("annotations", {}).get(PAUSE_ANNOTATION) == "true")
+
+
+def begin(run: Pass, settings: Settings | None) -> None:
+    """`settings` is the calling operator's. A workstation pass has none, and reads them from the operator's Lease."""
+    state, kind_name = run.state, run.cr["kind"]
+    kind = KINDS.get(kind_name)
+    if kind is None:
+        raise StepError(f"Smalt reconciles no kind {kind_name}; it has {', '.join(sorted(KINDS))}")
+    state.by_operator = settings is not None
+    stored = _read(run, kind)
+    if settings is not None:
+        leases.require_no_workstation(run.management.client, stored)
+    else:
+        settings = _exclude_other_writers(run, stored)
+        if state.lease:
+            # The last holder may have written since the first read.
+            stored = _read(run, kind)
+    state.settings = asdict(settings)
+    state.cr = kind.default(public(stored))
+    state.cr["status"] = stored.get("status", {})
+    state.status = {key: value for key, value in state.cr["status"].items() if key != "conditions"}
+
+    if not is_paused(stored):
+        state.conditions[PAUSED] = None
+    elif state.by_operator:
+        run.set_condition(PAUSED, True, PAUSED, f"The annotation {PAUSE_ANNOTATION} keeps the operator away", "Normal")
+        state.verdict, state.stopped = "paused", WHOLE_PASS
+        return
+    errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors
+    if errors:
+        run.set_condition(READY, False, "InvalidSpec", "; ".join(map(str, errors)), "Warning")
+        state.verdict, state.stopped = "invalid", WHOLE_PASS
+
+
+def _read(run: Pass, kind: Kind) -> Manifest:
+    stored = run.management.get(kind.resource, run.name)
+    # The caller watches the resource itself, and must not take the pass's own status write for news.
+    run.state.reads.clear()
+    if stored is None:
+        missing_crd = any(run.state.missing_crds.values())
+        cause = f": the CRD {kind.resource.qualified_name} is not installed" if missing_crd else ""
+        raise Gone(f"{describe(kind.resource, run.namespace, run.name)} does not exist{cause}")
+    return stored
+
+
+def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
+    client = run.management.client
+    if not run.check_mode:
+        run.state.lease = leases.take_pass_lease(client, stored)
+    try:
+        operator = leases.find_operator(client, stored["kind"], run.namespace)
+    except ApiError as error:
+        if error.code != 403 or not run.check_mode:
+            raise StepError(f"cannot tell whether an operator is running: {error}") from None
+        run.warnings.append("This user may not list Leases, so the operator's settings are assumed to be the defaults.")
+        return Settings()
+    if operator and operator.holder and not run.check_mode and not is_paused(stored):
+        raise leases.LeaseHeld(
+            f"the operator {operator.holder} holds the Lease {operator.lease} and reconciles this {stored['kind']};"
+            f' use --check, or annotate the {stored["kind"]} with {PAUSE_ANNOTATION}="true" first'
+        )
+    return operator.settings if operator else Settings()

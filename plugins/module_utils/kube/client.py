@@ -1,0 +1,167 @@
+"""A thin JSON client for one API server. Objects are plain dicts in both directions."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import urllib3
+
+from ..api.resources import Manifest, Resource
+from .credentials import Credentials, load_credentials
+from .errors import ApiError, NotServed, Unreachable
+
+FIELD_MANAGER = "cobaltcore-operator"
+# Longer than the 10 seconds that an admission webhook may take, so that its timeout is the one reported.
+REQUEST_TIMEOUT = 15.0
+_PAGE_SIZE = 500
+
+APPLY_PATCH = "application/apply-patch+yaml"
+JSON_PATCH = "application/json-patch+json"
+MERGE_PATCH = "application/merge-patch+json"
+
+
+def describe(resource: Resource, namespace: str, name: str) -> str:
+    """`Secret openstack/neutron-db`, as messages name an object."""
+    return f"{resource.kind} {namespace}/{name}" if resource.namespaced and namespace else f"{resource.kind} {name}"
+
+
+class Client:
+    """Safe to share between threads. Credentials load again when the server stops accepting them."""
+
+    def __init__(self, load: Callable[[], Credentials], timeout: float = REQUEST_TIMEOUT) -> None:
+        self._load = load
+        self.timeout = timeout
+        self._connect()
+
+    @classmethod
+    def from_kubeconfig(cls, kubeconfig: str = "", context: str = "", timeout: float = REQUEST_TIMEOUT) -> "Client":
+        return cls(lambda: load_credentials(kubeconfig, context), timeout)
+
+    def _connect(self) -> None:
+        self.credentials = credentials = self._load()
+        options: dict[str, Any] = {"maxsize": 8}
+        if credentials.server.startswith("https:"):
+            options |= {"ssl_context": credentials.tls, "cert_reqs": credentials.tls.verify_mode}
+            if credentials.tls_server_name:
+                options["server_hostname"] = credentials.tls_server_name
+        proxy = credentials.proxy
+        self._pool = urllib3.ProxyManager(proxy, **options) if proxy else urllib3.PoolManager(**options)
+
+    def get(self, resource: Resource, name: str, namespace: str = "") -> Manifest | None:
+        try:
+            return self.call("GET", resource, namespace, name)
+        except NotServed:
+            raise
+        except ApiError as error:
+            if error.code == 404:
+                return None
+            raise
+
+    def list(self, resource: Resource, namespace: str = "", labels: Mapping[str, str] | None = None) -> list[Manifest]:
+        query = {"limit": str(_PAGE_SIZE)}
+        if labels:
+            query["labelSelector"] = ",".join(f"{key}={value}" for key, value in labels.items())
+        found: list[Manifest] = []
+        while True:
+            page = self.call("GET", resource, namespace, query=query)
+            found += ({"apiVersion": resource.api_version, "kind": resource.kind, **item} for item in page["items"])
+            if not page["metadata"].get("continue"):
+                return found
+            query["continue"] = page["metadata"]["continue"]
+
+    def plurals(self, api_version: str) -> set[str]:
+        """The resources that the server offers in a named group's version."""
+        response = self.request("GET", f"/apis/{api_version}")
+        answer = _json_object(response.data) or {}
+        if response.status not in (200, 404):
+            raise _api_error(response, answer)
+        return {offered["name"] for offered in answer.get("resources") or ()}
+
+    def call(
+        self,
+        method: str,
+        resource: Resource,
+        namespace: str = "",
+        name: str = "",
+        *,
+        subresource: str = "",
+        body: object = None,
+        content_type: str = "application/json",
+        query: Mapping[str, str] | None = None,
+    ) -> Manifest:
+        path = resource.path(quote(namespace, safe=""), quote(name, safe=":")) + (subresource and f"/{subresource}")
+        if method in ("POST", "PUT", "PATCH"):
+            query = {"fieldManager": FIELD_MANAGER, **(query or {})}
+        response = self.request(method, f"{path}?{urlencode(query)}" if query else path, body, content_type)
+        answer = _json_object(response.data)
+        if response.status < 300 and answer is not None:
+            return answer
+        # A missing object or namespace is named in the details. A missing kind is not.
+        if response.status == 404 and not ((answer or {}).get("details") or {}).get("name"):
+            raise NotServed(resource.qualified_name)
+        raise _api_error(response, answer or {})
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        content_type: str = "application/json",
+        timeout: float | None = None,
+    ) -> urllib3.BaseHTTPResponse:
+        """Send one request and return whatever the server answers."""
+        response = self._send(method, path, body, content_type, timeout or self.timeout)
+        if response.status == 401:
+            self._connect()
+            response = self._send(method, path, body, content_type, timeout or self.timeout)
+        return response
+
+    def _send(
+        self, method: str, path: str, body: object, content_type: str, timeout: float
+    ) -> urllib3.BaseHTTPResponse:
+        server = self.credentials.server
+        headers = {"Accept": "application/json", "User-Agent": "smalt", **self.credentials.headers}
+        if body is not None:
+            headers["Content-Type"] = content_type
+        try:
+            return self._pool.request(
+                method,
+                server + path,
+                body=None if body is None else _encode(body),
+                headers=headers,
+                timeout=urllib3.Timeout(total=timeout),
+                retries=False,
+            )
+        except urllib3.exceptions.NewConnectionError as error:
+            raise Unreachable(f"cannot reach the API server at {server}: {error.__cause__ or error}") from None
+        except urllib3.exceptions.TimeoutError:
+            raise Unreachable(f"the API server at {server} did not answer in {timeout:g}s", timed_out=True) from None
+        except urllib3.exceptions.HTTPError as error:
+            raise Unreachable(f"cannot talk to the API server at {server}: {error}") from None
+
+
+# An apply body is parsed as YAML, which has no surrogate escapes and gives these characters a meaning or refuses them.
+_YAML_UNSAFE = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 0x2029, 0xFEFF, 0xFFFE, 0xFFFF)}
+
+
+def _encode(body: object) -> bytes:
+    text = json.dumps(body, ensure_ascii=False)
+    return (text if text.isascii() and "\x7f" not in text else text.translate(_YAML_UNSAFE)).encode(errors="replace")
+
+
+def _json_object(data: bytes) -> Manifest | None:
+    try:
+        parsed = json.loads(data)
+    except ValueError:
+        return None
+    return parsed if isinstance(parsed, dict) else None
+
+
+def _api_error(response: urllib3.BaseHTTPResponse, status: Manifest) -> ApiError:
+    details = status.get("details") or {}
+    if response.status == 401:
+        return ApiError("the API server does not accept these credentials (Unauthorized)", 401)
+    message = status.get("message") or f"HTTP {response.status} {response.data[:200].decode(errors='replace')}"
+    causes = tuple(cause.get("reason", "") for cause in details.get("causes") or ())
+    return ApiError(" ".join(str(message).split()), response.status, causes)

@@ -1,0 +1,21 @@
+"""The one source of wall-clock time in a pass, so that deadlines can be tested by moving it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+
+@dataclass(frozen=True)
+class Clock:
+    offset: float = 0.0
+
+    def now(self) -> datetime:
+        return datetime.now(UTC) + timedelta(seconds=self.offset)
+
+    def timestamp(self) -> str:
+        return self.now().strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def precise_timestamp(self) -> str:
+        return self.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+    def seconds_since(self, timestamp: str) -> float:
+        return (self.now() - datetime.fromisoformat(timestamp)).total_seconds()

@@ -1,0 +1,251 @@
+"""One cluster as a pass sees it. Every read is noted, and in check mode every write only enters the overlay."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ..api.resources import Manifest, Resource, resource, resource_of
+from . import overlay, redaction
+from .client import APPLY_PATCH, MERGE_PATCH, Client, describe
+from .errors import ApiError, NotServed, Unreachable
+from .record import MANAGEMENT_CLUSTER, Change, Read
+
+if TYPE_CHECKING:
+    from .run import Pass
+
+_DRY_RUN = {"dryRun": "All"}
+_CRD = resource("CustomResourceDefinition")
+Manifests = list[Manifest]
+
+
+def address(manifest: Manifest) -> tuple[Resource, str, str]:
+    return resource_of(manifest), manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
+
+
+class Cluster:
+    def __init__(self, run: "Pass", name: str, client: Client) -> None:
+        self.run = run
+        self.name = name
+        self.client = client
+
+    @property
+    def is_remote(self) -> bool:
+        return self.name != MANAGEMENT_CLUSTER
+
+    def get(self, kind: Resource, name: str, namespace: str | None = None) -> Manifest | None:
+        """The object, or None if it or its CRD is absent. The namespace defaults to the resource's own."""
+        namespace = self._scope(kind, namespace)
+        key = overlay.object_key(self.name, kind, namespace, name)
+        if key in self.run.state.planned:
+            return self.run.state.planned[key]
+        live = None
+        with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
+            live = self.client.get(kind, name, namespace)
+        self._note_read(kind, namespace, name, {}, [live] if live else [])
+        seed = self.run.seeds.get(key)
+        return overlay.seeded(live, seed, self.run.clock) if seed else live
+
+    def list(self, kind: Resource, labels: Mapping[str, str] | None = None, namespace: str | None = None) -> Manifests:
+        """The objects with these labels; none if the CRD is absent. The empty namespace means every namespace."""
+        namespace, labels = self._scope(kind, namespace), dict(labels or {})
+        found: Manifests = []
+        with self._request("listing", kind, namespace, ""), self._tolerating_missing_crd():
+            found = self.client.list(kind, namespace, labels)
+        self._note_read(kind, namespace, "", labels, found)
+        return self._overlaid(found, kind, namespace, labels) if self.run.check_mode else found
+
+    def serves(self, kind: Resource) -> bool:
+        """Ask discovery, which needs no permission on the kind."""
+        with self._request("discovering", kind, "", kind.api_version):
+            plurals = self.client.plurals(kind.api_version)
+        if kind.plural not in plurals:
+            self._note_missing_crd(kind.qualified_name)
+        return kind.plural in plurals
+
+    def key_of(self, manifest: Manifest) -> str:
+        return overlay.object_key(self.name, *address(manifest))
+
+    def is_planned(self, manifest: Manifest) -> bool:
+        """Whether this is check mode's guess, and not what the cluster holds."""
+        return self.key_of(manifest) in self.run.state.planned
+
+    def create(self, wanted: Manifest) -> Manifest:
+        kind, namespace, _ = address(wanted)
+        return self._write(
+            "creating", None, wanted, lambda query: self.client.call("POST", kind, namespace, body=wanted, query=query)
+        )
+
+    def replace(self, live: Manifest, wanted: Manifest) -> Manifest:
+        """Fails with a conflict if the object changed since it was read."""
+        version = {"resourceVersion": live["metadata"].get("resourceVersion", "")}
+        body = {**wanted, "metadata": {**wanted["metadata"], **version}}
+        return self._write(
+            "updating", live, wanted, lambda query: self.client.call("PUT", *address(live), body=body, query=query)
+        )
+
+    def patch(self, live: Manifest, patch: Manifest, subresource: str = "", exact_version: bool = False) -> Manifest:
+        """Send a merge patch, unless the object already is as the patch would leave it."""
+        wanted = overlay.merged(live, patch)
+        if wanted == live:
+            return live
+        # A UID that differs is refused, so the patch cannot land on a successor of the same name.
+        identity = {
+            key: live["metadata"].get(key) for key in (("uid", "resourceVersion") if exact_version else ("uid",))
+        }
+        body = {**patch, "metadata": {**patch.get("metadata", {}), **identity}}
+
+        def send(query: Mapping[str, str]) -> Manifest:
+            return self.client.call(
+                "PATCH", *address(live), subresource=subresource, body=body, content_type=MERGE_PATCH, query=query
+            )
+
+        return self._write("patching", live, wanted, send)
+
+    def apply(self, live: Manifest | None, wanted: Manifest) -> Manifest:
+        """Forced server-side apply. Callers go through `applying.ensure`, which leaves out the needless ones."""
+        return self._write("applying", live, overlay.merged(live, wanted), lambda query: self._apply(wanted, query))
+
+    def preview_apply(self, live: Manifest, wanted: Manifest) -> Manifest:
+        """What an apply would store."""
+        with self._request("applying", *address(wanted)):
+            return self._dry_run(live, overlay.merged(live, wanted), lambda query: self._apply(wanted, query))
+
+    def delete(self, live: Manifest, propagation: str = "Background") -> None:
+        """Delete exactly this object, never a successor of the same name."""
+        if live["metadata"].get("deletionTimestamp"):
+            return
+        kind, namespace, name = address(live)
+        if not self.run.check_mode:
+            options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
+            try:
+                with self._request("deleting", kind, namespace, name):
+                    self.client.call("DELETE", kind, namespace, name, body=options)
+            except ApiError as error:
+                if error.code in (404, 409):
+                    return
+                raise
+        self._note_write(live, None)
+
+    def _apply(self, wanted: Manifest, query: Mapping[str, str]) -> Manifest:
+        forced = {"force": "true", **query}
+        return self.client.call("PATCH", *address(wanted), body=wanted, content_type=APPLY_PATCH, query=forced)
+
+    def _write(
+        self, verb: str, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
+    ) -> Manifest:
+        with self._request(verb, *address(wanted), secret=wanted):
+            stored = self._dry_run(live, wanted, send) if self.run.check_mode else send({})
+        return self._note_write(live, stored) or stored
+
+    def _dry_run(
+        self, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
+    ) -> Manifest:
+        key = self.key_of(wanted)
+        if key not in self.run.state.planned and key not in self.run.seeds:
+            try:
+                return send(_DRY_RUN)
+            except ApiError as error:
+                read_only = error.code == 403 and "cannot" in str(error)
+                namespace_absent = error.code == 404 and not isinstance(error, NotServed)
+                if not (self.run.check_mode and (read_only or namespace_absent)):
+                    raise
+        return overlay.simulate(live, wanted, self.run.clock)
+
+    def _note_write(self, before: Manifest | None, after: Manifest | None) -> Manifest | None:
+        kind, namespace, name = address(after or before or {})
+        action = "delete" if after is None else "update" if before else "create"
+        change = Change(
+            action=action,
+            cluster=self.name,
+            apiVersion=kind.api_version,
+            kind=kind.kind,
+            namespace=namespace,
+            name=name,
+        )
+        self.run.state.changes.append(change)
+        self.run.changed = True
+        if self.run.diff_mode:
+            self.run.diffs.append(redaction.diff(describe(kind, namespace, name), before, after))
+        if not self.run.check_mode:
+            self._expect_echo(kind, namespace, name, after)
+            return after
+        planned = after and overlay.as_planned(after)
+        self.run.state.planned[overlay.object_key(self.name, kind, namespace, name)] = planned
+        return planned
+
+    def _expect_echo(self, kind: Resource, namespace: str, name: str, stored: Manifest | None) -> None:
+        """Bring the noted reads up to this write, so that its own watch event wakes nothing."""
+        self._note_read(kind, namespace, name, {}, [])
+        for read in self.run.state.reads.values():
+            same_place = (read["cluster"], read["resource"]) == (self.name, kind.qualified_name)
+            if not same_place or read["namespace"] not in ("", namespace) or read["name"] not in ("", name):
+                continue
+            if stored and overlay.has_labels(stored, read["labels"]):
+                read["versions"][f"{namespace}/{name}"] = stored["metadata"]["resourceVersion"]
+            else:
+                read["versions"].pop(f"{namespace}/{name}", None)
+
+    def _note_read(self, kind: Resource, namespace: str, name: str, labels: dict[str, str], found: Manifests) -> None:
+        """The first read counts: a step may have acted on it."""
+        versions = {
+            f"{metadata.get('namespace', '')}/{metadata['name']}": metadata["resourceVersion"]
+            for metadata in (item["metadata"] for item in found)
+        }
+        read = Read(
+            cluster=self.name,
+            resource=kind.qualified_name,
+            namespace=namespace,
+            name=name,
+            labels=labels,
+            versions=versions,
+        )
+        key = overlay.object_key(self.name, kind, namespace, name or str(sorted(labels.items())))
+        self.run.state.reads.setdefault(key, read)
+
+    def _overlaid(self, found: Manifests, kind: Resource, namespace: str, labels: Mapping[str, str]) -> Manifests:
+        view: dict[str, Manifest | None] = {self.key_of(item): item for item in found}
+        prefix = f"{self.name}|{kind.qualified_name}|" + (namespace and f"{namespace}|")
+        for key, seed in self.run.seeds.items():
+            if key.startswith(prefix):
+                view[key] = overlay.seeded(view.get(key), seed, self.run.clock)
+        view |= {key: planned for key, planned in self.run.state.planned.items() if key.startswith(prefix)}
+        return [item for item in view.values() if item and overlay.has_labels(item, labels)]
+
+    def _scope(self, kind: Resource, namespace: str | None) -> str:
+        if not kind.namespaced:
+            return ""
+        return self.run.namespace if namespace is None else namespace
+
+    @contextmanager
+    def _tolerating_missing_crd(self) -> Iterator[None]:
+        try:
+            yield
+        except NotServed as error:
+            self._note_missing_crd(error.crd)
+
+    def _note_missing_crd(self, crd: str) -> None:
+        self._note_read(_CRD, "", crd, {}, [])
+        self.run.note_missing_crd(crd)
+
+    @contextmanager
+    def _request(
+        self, verb: str, kind: Resource, namespace: str, name: str, secret: Manifest | None = None
+    ) -> Iterator[None]:
+        """Name the object in any error, and do not wait twice for a cluster that gave no answer."""
+        subject = f"{verb} {describe(kind, namespace, name)}" if name else f"{verb} {kind.qualified_name}"
+        unreachable = self.run.state.unreachable
+        try:
+            if self.name in unreachable:
+                raise Unreachable(unreachable[self.name])
+            yield
+        except NotServed as error:
+            self._note_missing_crd(error.crd)
+            raise
+        except Unreachable as error:
+            unreachable[self.name] = error.cause
+            error.args = (f"{subject}: {error.cause}",)
+            raise
+        except ApiError as error:
+            error.cause = redaction.scrub(error.cause, secret)
+            error.args = (f"{subject}: {error.cause}",)
+            raise

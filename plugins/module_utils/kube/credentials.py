@@ -1,0 +1,111 @@
+"""Turning a kubeconfig or a service account into what an HTTPS client needs."""
+
+import os
+import ssl
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+from kubernetes.client.configuration import Configuration
+from kubernetes.config import incluster_config, kube_config
+from kubernetes.config.config_exception import ConfigException
+from requests.utils import should_bypass_proxies
+
+from .errors import BadKubeconfig
+
+_SERVICE_ACCOUNT_NAMESPACE = Path(incluster_config.SERVICE_TOKEN_FILENAME).with_name("namespace")
+_DEFAULT_KUBECONFIG = "~/.kube/config"
+
+
+@dataclass(frozen=True)
+class Credentials:
+    server: str
+    tls: ssl.SSLContext
+    headers: dict[str, str] = field(repr=False)
+    tls_server_name: str | None
+    proxy: str | None = field(repr=False)
+    namespace: str
+    in_cluster: bool
+
+
+def memory_backed_directory() -> str | None:
+    """Where short-lived files stay off the disk, if this machine has such a place."""
+    return "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
+
+def pod_namespace() -> str:
+    """The namespace of the pod that this process runs in, or nothing."""
+    if named := os.environ.get("POD_NAMESPACE"):
+        return named
+    return _SERVICE_ACCOUNT_NAMESPACE.read_text().strip() if _SERVICE_ACCOUNT_NAMESPACE.is_file() else ""
+
+
+def load_credentials(kubeconfig: str = "", context: str = "") -> Credentials:
+    """Look where kubectl looks: the given file, KUBECONFIG, the home folder, then the pod's service account."""
+    paths = kubeconfig or os.environ.get("KUBECONFIG", "")
+    in_pod = not paths and "KUBERNETES_SERVICE_HOST" in os.environ and not _exists(_DEFAULT_KUBECONFIG)
+    paths = paths or _DEFAULT_KUBECONFIG
+    source = "the pod's service account" if in_pod else f"the kubeconfig {paths}"
+    if not in_pod and not any(map(_exists, paths.split(os.pathsep))):
+        raise BadKubeconfig(f"{source} does not exist; set KUBECONFIG to one that does")
+    try:
+        return _from_service_account() if in_pod else _from_kubeconfig(paths, context)
+    except yaml.MarkedYAMLError as error:
+        # PyYAML's own text quotes the line, which may hold a token.
+        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise BadKubeconfig(f"{source} is not valid YAML{line}") from None
+    except ssl.SSLError as error:
+        raise BadKubeconfig(f"{source} has an unusable certificate or key ({error.reason or 'not PEM'})") from None
+    except (ConfigException, OSError) as error:
+        raise BadKubeconfig(f"{source} cannot be used: {error}") from None
+    except (yaml.YAMLError, AttributeError, LookupError, TypeError, ValueError):
+        raise BadKubeconfig(f"{source} does not have the structure of a kubeconfig") from None
+
+
+def _exists(path: str) -> bool:
+    return bool(path) and Path(path).expanduser().exists()
+
+
+def _from_service_account() -> Credentials:
+    configuration = Configuration()
+    incluster_config.load_incluster_config(configuration, try_refresh_token=False)
+    return _credentials(configuration, pod_namespace(), in_cluster=True)
+
+
+def _from_kubeconfig(paths: str, context: str) -> Credentials:
+    configuration = Configuration()
+    # The loader puts inline keys into files, and its own clean-up never runs in a forked worker.
+    with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as scratch:
+        merged = kube_config.KubeConfigMerger(paths).config
+        loader = kube_config.KubeConfigLoader(merged, context or None, config_base_path=None, temp_file_path=scratch)
+        loader.load_and_set(configuration)
+        namespace = loader.current_context["context"].get("namespace", "")
+        return _credentials(configuration, namespace, in_cluster=False)
+
+
+def _credentials(configuration: Configuration, namespace: str, in_cluster: bool) -> Credentials:
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if not configuration.verify_ssl:
+        tls.check_hostname = False
+        tls.verify_mode = ssl.CERT_NONE
+    elif configuration.ssl_ca_cert:
+        tls.load_verify_locations(configuration.ssl_ca_cert)
+    else:
+        tls.load_default_certs()
+    if configuration.cert_file:
+        tls.load_cert_chain(configuration.cert_file, configuration.key_file)
+    token = configuration.api_key.get("BearerToken") or configuration.api_key.get("authorization")
+    return Credentials(
+        server=configuration.host.rstrip("/"),
+        tls=tls,
+        headers={"Authorization": token.strip()} if token else {},
+        tls_server_name=configuration.tls_server_name,
+        proxy=None if _bypasses_proxy(configuration) else configuration.proxy,
+        namespace=namespace or "default",
+        in_cluster=in_cluster,
+    )
+
+
+def _bypasses_proxy(configuration: Configuration) -> bool:
+    return bool(configuration.proxy) and should_bypass_proxies(configuration.host, configuration.no_proxy)

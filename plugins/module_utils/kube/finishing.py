@@ -1,0 +1,131 @@
+"""The end of a pass: write the status once, send the events, and make the record."""
+
+from collections.abc import Sequence
+
+from ..api.resources import Manifest
+from ..digests import digest
+from . import leases
+from .client import JSON_PATCH, describe
+from .cluster import address
+from .conditions import READY, find_condition, merge_conditions
+from .errors import ApiError, StepError
+from .events import send_event
+from .record import Record, pack
+from .redaction import text_diff
+from .run import Pass
+
+_LAST_CHANCE_TIMEOUT = 3.0
+
+
+def finish(run: Pass, ready_when: Sequence[str]) -> Record:
+    state = run.state
+    if ready_when and READY not in state.conditions and state.verdict != "paused":
+        _aggregate(run, ready_when)
+    status = _final_status(run)
+    errors = [report["msg"] for report in state.steps.values() if report["outcome"] == "failed"]
+    _announce_unreported_failures(run)
+    client = run.management.client
+    if run.management.name in state.unreachable:
+        client.timeout = _LAST_CHANCE_TIMEOUT
+    try:
+        if not state.released and status != run.cr["status"]:
+            _write_status(run, status)
+    except StepError as error:
+        errors.append(f"updating status: {error}")
+    else:
+        for event in () if run.check_mode else state.events:
+            send_event(run, event)
+    if state.lease:
+        leases.release_pass_lease(client, state.lease)
+    return _record(run, status.get("conditions", []), errors)
+
+
+def abandon(run: Pass, outcome: str, error: StepError) -> Record:
+    """The record of a pass that could not begin."""
+    if run.state.lease:
+        leases.release_pass_lease(run.management.client, run.state.lease)
+    errors = [str(error)] if outcome == "failed" else []
+    requeue = 5 if outcome == "refused" else None
+    return Record(run.cr["kind"], run.namespace, run.name, outcome, str(error), requeue=requeue, errors=errors)
+
+
+def _aggregate(run: Pass, ready_when: Sequence[str]) -> None:
+    """A condition that this generation has not reached counts as not ready, whatever it said of an older one."""
+    if all(map(run.holds, ready_when)):
+        run.set_condition(READY, True, "AllReady", "All sub-conditions are ready")
+    else:
+        run.set_condition(READY, False, "NotAllReady", "One or more sub-conditions are not ready")
+
+
+def _final_status(run: Pass) -> Manifest:
+    status = {key: value for key, value in run.state.status.items() if value is not None}
+    stored = run.cr["status"].get("conditions", ())
+    if conditions := merge_conditions(stored, run.state.conditions, run.clock.timestamp()):
+        status["conditions"] = conditions
+    if run.state.verdict != "paused":
+        status["observedGeneration"] = run.cr["metadata"]["generation"]
+    return status
+
+
+def _announce_unreported_failures(run: Pass) -> None:
+    """An error that no condition carries would otherwise be seen only in the operator's log."""
+    announced = run.state.memo.pop("announced", [])
+    for name, report in run.state.steps.items():
+        condition = run.state.conditions.get(report["condition"]) or {}
+        if report["outcome"] == "failed" and condition.get("status") != "False":
+            message = f"{name}: {report['msg']}"
+            run.state.memo.setdefault("announced", []).append(digest(message)[:16])
+            if digest(message)[:16] not in announced:
+                run.emit("Warning", "ReconcileError", message)
+
+
+def _write_status(run: Pass, status: Manifest) -> None:
+    run.changed = True
+    if run.diff_mode:
+        run.diffs.append(text_diff(f"status of {describe(*address(run.cr))}", run.cr["status"], status))
+    if run.check_mode:
+        return
+    # With no resourceVersion, a spec edit during the pass cannot make it lose an upgrade phase that it has reached.
+    patch = [
+        {"op": "test", "path": "/metadata/uid", "value": run.cr["metadata"]["uid"]},
+        {"op": "add", "path": "/status", "value": status},
+    ]
+    try:
+        run.management.client.call("PATCH", *address(run.cr), subresource="status", body=patch, content_type=JSON_PATCH)
+    except ApiError as error:
+        if error.code != 404:
+            raise
+
+
+def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
+    state = run.state
+    ready = find_condition({"status": {"conditions": conditions}}, READY) or {}
+    waits = [report["msg"] for report in state.steps.values() if report["outcome"] == "waiting"]
+    unmet = [f"{c['reason']}: {c['message']}" for c in conditions if c["status"] == "False" and c["type"] != READY]
+    if errors:
+        outcome, message = "failed", "; ".join(errors)
+    elif state.released:
+        outcome, message = "gone", "its finalizers are released"
+    elif state.verdict:
+        outcome, message = state.verdict, ready["message"] if state.verdict == "invalid" else ""
+    elif waits or ready.get("status") == "False":
+        outcome, message = "waiting", "; ".join(waits or unmet) or ready["message"]
+    else:
+        outcome, message = "done", ""
+    return Record(
+        kind=run.cr["kind"],
+        namespace=run.namespace,
+        name=run.name,
+        outcome=outcome,
+        msg=message,
+        ready=ready.get("status") == "True",
+        requeue=None if errors else state.requeue,
+        errors=errors,
+        conditions=conditions,
+        steps=state.steps,
+        changes=state.changes,
+        events=state.events,
+        job_runs=state.job_runs,
+        reads=list(state.reads.values()),
+        memo=pack(state.memo),
+    )

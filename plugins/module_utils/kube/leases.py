@@ -1,0 +1,138 @@
+"""One writer at a time: the operator's Lease, and the Lease that a workstation takes for one resource.
+
+Each side takes its own Lease before it looks at the other's, so they never both go ahead.
+"""
+
+import json
+import socket
+import uuid
+from dataclasses import asdict, dataclass, fields
+
+from ..api.resources import Manifest, resource
+from ..digests import digest
+from .client import Client
+from .clock import Clock
+from .errors import ApiError, StepError
+from .record import Settings
+
+LEASE = resource("Lease")
+OPERATOR_LABELS = {"smalt/operator": "true"}
+_SETTINGS_ANNOTATION = "smalt/settings"
+_KINDS_ANNOTATION = "smalt/kinds"
+PASS_LEASE_SECONDS = 60
+# Leases compare the clocks of several processes, so a moved clock must not apply to them.
+_CLOCK = Clock()
+
+
+class LeaseHeld(StepError):
+    pass
+
+
+def new_identity() -> str:
+    return f"{socket.gethostname()}_{uuid.uuid4().hex[:8]}"
+
+
+def holder_of(lease: Manifest) -> str:
+    """Who holds the Lease, or nothing if it is released or expired."""
+    spec = lease.get("spec", {})
+    live = "renewTime" in spec and _CLOCK.seconds_since(spec["renewTime"]) < spec.get("leaseDurationSeconds", 0)
+    return spec.get("holderIdentity", "") if live else ""
+
+
+def held_by(identity: str, seconds: int, earlier: Manifest) -> Manifest:
+    """A Lease spec that starts or renews this identity's hold."""
+    now = _CLOCK.precise_timestamp()
+    spec = {"holderIdentity": identity, "leaseDurationSeconds": seconds, "renewTime": now}
+    if earlier.get("holderIdentity") != identity:
+        spec |= {"acquireTime": now, "leaseTransitions": earlier.get("leaseTransitions", -1) + 1}
+    return {**earlier, **spec}
+
+
+def operator_annotations(kinds: list[str], settings: Settings) -> dict[str, str]:
+    return {_KINDS_ANNOTATION: ",".join(kinds), _SETTINGS_ANNOTATION: json.dumps(asdict(settings), sort_keys=True)}
+
+
+@dataclass(frozen=True)
+class Operator:
+    """An operator as its Lease describes it."""
+
+    lease: str
+    holder: str
+    settings: Settings
+
+
+def find_operator(client: Client, kind: str, namespace: str) -> Operator | None:
+    """The operator responsible for a resource: a running one, or else the one that ran last."""
+    leases = sorted(client.list(LEASE, labels=OPERATOR_LABELS), key=lambda lease: lease["spec"].get("renewTime", ""))
+    responsible = []
+    for lease in leases:
+        annotations = lease["metadata"].get("annotations", {})
+        settings = _recorded_settings(annotations)
+        if kind in annotations.get(_KINDS_ANNOTATION, "").split(",") and settings.watch_namespace in ("", namespace):
+            name = f"{lease['metadata']['namespace']}/{lease['metadata']['name']}"
+            responsible.append(Operator(name, holder_of(lease), settings))
+    return max(reversed(responsible), key=lambda operator: bool(operator.holder), default=None)
+
+
+def _recorded_settings(annotations: dict[str, str]) -> Settings:
+    """Settings that a newer version added are left out."""
+    recorded = json.loads(annotations.get(_SETTINGS_ANNOTATION, "{}"))
+    return Settings(**{known.name: recorded[known.name] for known in fields(Settings) if known.name in recorded})
+
+
+def _pass_lease_name(cr: Manifest) -> str:
+    name = f"smalt-{cr['kind'].lower()}-{cr['metadata']['name']}"
+    return name if len(name) <= 253 else f"smalt-{digest(name)}"
+
+
+def require_no_workstation(client: Client, cr: Manifest) -> Manifest | None:
+    """Returns the Lease that an earlier workstation pass left behind, if any."""
+    lease = client.get(LEASE, _pass_lease_name(cr), cr["metadata"]["namespace"])
+    if lease and (holder := holder_of(lease)):
+        raise LeaseHeld(
+            f"a pass on the workstation {holder} is reconciling this {cr['kind']};"
+            f" if it was interrupted, its Lease {lease['metadata']['name']} expires within {PASS_LEASE_SECONDS}s"
+        )
+    return lease
+
+
+def take_pass_lease(client: Client, cr: Manifest) -> Manifest | None:
+    """None where the namespace is being deleted and so accepts no new object: deletion is never blocked."""
+    namespace, name = cr["metadata"]["namespace"], _pass_lease_name(cr)
+    expired = require_no_workstation(client, cr)
+    owner = {
+        "apiVersion": cr["apiVersion"],
+        "kind": cr["kind"],
+        **{key: cr["metadata"][key] for key in ("name", "uid")},
+    }
+    lease = expired or {"apiVersion": LEASE.api_version, "kind": LEASE.kind, "metadata": {"name": name}}
+    lease["metadata"]["ownerReferences"] = [owner]
+    lease["spec"] = held_by(new_identity(), PASS_LEASE_SECONDS, lease.get("spec", {}))
+    try:
+        return client.call("PUT" if expired else "POST", LEASE, namespace, name if expired else "", body=lease)
+    except ApiError as error:
+        if "NamespaceTerminating" in error.causes:
+            return None
+        if error.code == 409:
+            raise LeaseHeld(f"another workstation has just begun to reconcile this {cr['kind']}") from None
+        raise
+
+
+def renew_pass_lease(client: Client, lease: Manifest) -> Manifest:
+    if _CLOCK.seconds_since(lease["spec"]["renewTime"]) < PASS_LEASE_SECONDS / 4:
+        return lease
+    renewed = {**lease, "spec": held_by(lease["spec"]["holderIdentity"], PASS_LEASE_SECONDS, lease["spec"])}
+    try:
+        return client.call("PUT", LEASE, lease["metadata"]["namespace"], lease["metadata"]["name"], body=renewed)
+    except ApiError as error:
+        raise LeaseHeld(f"this pass lost its Lease {lease['metadata']['name']}: {error}") from None
+
+
+def release_pass_lease(client: Client, lease: Manifest) -> None:
+    metadata = lease["metadata"]
+    options = {"preconditions": {key: metadata[key] for key in ("uid", "resourceVersion")}}
+    try:
+        client.call("DELETE", LEASE, metadata["namespace"], metadata["name"], body=options)
+    except StepError:
+        # It is gone with its resource, or it expires by itself.
+        return

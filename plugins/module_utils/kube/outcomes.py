@@ -1,0 +1,61 @@
+"""What a role reports about its step: a condition, an event, and how the pass goes on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ..api.resources import Manifest
+from . import readiness
+from .conditions import has_condition
+from .errors import Wait
+from .run import Pass
+from .state import WHOLE_PASS
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: bool
+    reason: str | None = None
+    msg: str = ""
+    requeue: float | None = None
+    event: str | None = None
+    event_reason: str | None = None
+    fields: Manifest | None = None
+    # proceed, end_step, end_pass, wait or fail. By default a true condition proceeds and a false one waits.
+    then: str | None = None
+
+
+def report(run: Pass, condition: str, outcome: Outcome) -> None:
+    message = outcome.msg
+    if outcome.reason:
+        run.set_condition(
+            condition, outcome.status, outcome.reason, outcome.msg, outcome.event or "", outcome.event_reason or ""
+        )
+        message = f"{outcome.reason}: {(run.condition(condition) or {})['message']}"
+    run.state.status |= outcome.fields or {}
+    go_on(run, outcome.then or ("proceed" if outcome.status else "wait"), message, outcome.requeue)
+
+
+def go_on(run: Pass, then: str, message: str, requeue: float | None) -> None:
+    run.requeue_within(requeue)
+    if then == "wait":
+        run.wait(message, requeue)
+    elif then == "fail":
+        run.fail(message)
+    elif then == "end_step":
+        run.end_step()
+    elif then == "end_pass":
+        run.state.stopped = WHOLE_PASS
+
+
+_STATES: dict[str, Callable[[Manifest], bool]] = {
+    "present": lambda _: True,
+    "ready": has_condition,
+    "available": readiness.available,
+    "accepted": readiness.accepted,
+}
+
+
+def pass_gate(objects: Sequence[Manifest | None], gate: Manifest | None) -> None:
+    """Wait unless every object is in the state that the gate asks for."""
+    if gate and not all(found is not None and _STATES[gate["until"]](found) for found in objects):
+        raise Wait(gate["reason"], gate["msg"], gate["requeue"])

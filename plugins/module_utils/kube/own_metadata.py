@@ -1,0 +1,60 @@
+"""Changing the finalizers and annotations of the resource that is being reconciled."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..api.resources import Manifest
+from .client import describe
+from .cluster import address
+from .errors import ApiError, StepError
+from .run import Pass
+
+_CONFLICT_ATTEMPTS = 5
+
+
+def set_finalizers(run: Pass, names: Sequence[str], present: bool) -> None:
+    def wanted(metadata: Manifest) -> Manifest:
+        current = metadata.get("finalizers", [])
+        kept = [name for name in current if present or name not in names]
+        return {"finalizers": [*kept, *(name for name in names if present and name not in current)] or None}
+
+    _patch_metadata(run, wanted)
+    metadata = run.cr["metadata"]
+    run.state.released = bool(metadata.get("deletionTimestamp")) and not metadata.get("finalizers")
+
+
+def annotate(run: Pass, annotations: Mapping[str, str | None]) -> None:
+    """None removes an annotation."""
+    _patch_metadata(run, lambda _: {"annotations": dict(annotations)})
+
+
+def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> None:
+    known = run.cr["metadata"]
+    if _has(known, make_patch(known)):
+        return
+    cluster, (kind, namespace, name) = run.management, address(run.cr)
+    for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
+        live = cluster.get(kind, name, namespace)
+        run.state.reads.pop(cluster.key_of(run.cr), None)
+        if live is None or live["metadata"]["uid"] != known["uid"]:
+            raise StepError(f"{describe(kind, namespace, name)} was deleted during the pass")
+        patch = make_patch(live["metadata"])
+        try:
+            # A merge patch replaces the whole list of finalizers, so it holds only for the version that was read.
+            stored = cluster.patch(live, {"metadata": patch}, exact_version=True)
+        except ApiError as error:
+            if error.code == 409 and attempts_left:
+                continue
+            raise
+        finally:
+            run.state.reads.pop(cluster.key_of(run.cr), None)
+        # The answer to the removal of the last finalizer still lists it.
+        known |= {key: patch[key] or [] if key == "finalizers" else stored["metadata"].get(key, {}) for key in patch}
+        return
+
+
+def _has(metadata: Manifest, patch: Manifest) -> bool:
+    annotations = metadata.get("annotations", {})
+    same_annotations = all(annotations.get(key) == value for key, value in patch.get("annotations", {}).items())
+    return same_annotations and (
+        "finalizers" not in patch or (patch["finalizers"] or []) == metadata.get("finalizers", [])
+    )

@@ -1,0 +1,68 @@
+"""Marking a child as a resource's own, and telling its children from other people's objects."""
+
+from ..api.resources import Manifest
+from .client import describe
+from .cluster import Cluster, address
+from .errors import NotOwned
+from .overlay import has_labels
+
+# The group whose kinds keep children in other namespaces of the management cluster.
+_SPANNING_GROUP = "c5c3.io/"
+
+
+def controller_of(manifest: Manifest) -> Manifest | None:
+    return next((owner for owner in manifest["metadata"].get("ownerReferences") or () if owner.get("controller")), None)
+
+
+def can_reference_owner(cluster: Cluster, manifest: Manifest) -> bool:
+    """Garbage collection follows a reference only within one namespace of one cluster."""
+    return not cluster.is_remote and manifest["metadata"].get("namespace") == cluster.run.namespace
+
+
+def ownership_labels(cluster: Cluster) -> dict[str, str]:
+    """The labels that stand in for an owner reference on this cluster."""
+    run = cluster.run
+    labels = {}
+    if run.cr["apiVersion"].startswith(_SPANNING_GROUP):
+        prefix = _SPANNING_GROUP + run.cr["kind"].lower()
+        labels |= {f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}
+    if cluster.is_remote:
+        prefix = "openstack.c5c3.io/owner"
+        labels |= {f"{prefix}-kind": run.cr["kind"], f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}
+    return labels
+
+
+def owns(cluster: Cluster, manifest: Manifest) -> bool:
+    controller = controller_of(manifest)
+    if controller and controller["uid"] == cluster.run.cr["metadata"]["uid"]:
+        return True
+    labels = ownership_labels(cluster)
+    return bool(labels) and has_labels(manifest, labels)
+
+
+def claimed(cluster: Cluster, manifest: Manifest) -> Manifest:
+    """A copy that carries the owner reference or, where that cannot work, the ownership labels."""
+    metadata = dict(manifest["metadata"])
+    if can_reference_owner(cluster, manifest):
+        cr = cluster.run.cr
+        reference = {"apiVersion": cr["apiVersion"], "kind": cr["kind"], "name": cluster.run.name}
+        reference |= {"uid": cr["metadata"]["uid"], "controller": True, "blockOwnerDeletion": True}
+        others = [owner for owner in metadata.get("ownerReferences") or () if owner["uid"] != reference["uid"]]
+        metadata["ownerReferences"] = [*others, reference]
+    else:
+        metadata["labels"] = {**(metadata.get("labels") or {}), **ownership_labels(cluster)}
+    return {**manifest, "metadata": metadata}
+
+
+def require_writable(cluster: Cluster, live: Manifest, adopt: bool | None = None) -> None:
+    """Refuse another's object. By default one that nobody controls is adopted, beside the resource only."""
+    if owns(cluster, live):
+        return
+    controller = controller_of(live)
+    if controller is None and (can_reference_owner(cluster, live) if adopt is None else adopt):
+        return
+    run = cluster.run
+    holder = f"; {controller['kind']} {controller['name']} controls it" if controller else ""
+    raise NotOwned(
+        f"{describe(*address(live))} exists and is not owned by {run.cr['kind']} {run.namespace}/{run.name}{holder}"
+    )

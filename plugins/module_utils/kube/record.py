@@ -1,0 +1,131 @@
+"""What a pass hands back to its caller, and what the caller hands in."""
+
+import base64
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict
+
+from ..api.resources import Manifest
+from .errors import StepError
+
+MANAGEMENT_CLUSTER = ""
+
+
+def cluster_title(name: str) -> str:
+    return f'target cluster "{name}"' if name else "the management cluster"
+
+
+class Read(TypedDict):
+    """One object (by name) or one list (by labels) that the pass depends on."""
+
+    cluster: str
+    resource: str
+    namespace: str
+    name: str
+    labels: dict[str, str]
+    # The resourceVersion of each object found, by `namespace/name`. Empty for a miss.
+    versions: dict[str, str]
+
+
+class StepReport(TypedDict):
+    # done, waiting or failed
+    outcome: str
+    msg: str
+    condition: str
+    seconds: float
+
+
+class Change(TypedDict):
+    # create, update or delete
+    action: str
+    cluster: str
+    apiVersion: str
+    kind: str
+    namespace: str
+    name: str
+
+
+class JobRun(TypedDict):
+    """A finished Job, reported by exactly one pass."""
+
+    metric: str
+    result: str
+    seconds: float
+
+
+@dataclass
+class Record:
+    kind: str
+    namespace: str
+    name: str
+    # done, waiting, failed, invalid (the spec), paused, refused (another writer) or gone
+    outcome: str = "done"
+    msg: str = ""
+    ready: bool = False
+    requeue: float | None = None
+    errors: list[str] = field(default_factory=list)
+    conditions: list[Manifest] = field(default_factory=list)
+    steps: dict[str, StepReport] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    events: list[dict[str, str]] = field(default_factory=list)
+    job_runs: list[JobRun] = field(default_factory=list)
+    reads: list[Read] = field(default_factory=list)
+    memo: str = ""
+
+    @property
+    def summary(self) -> str:
+        state = {"done": "is ready" if self.ready else "is done", "failed": "failed"}.get(
+            self.outcome, f"is {self.outcome}"
+        )
+        return f"{self.kind} {self.namespace}/{self.name} {state}" + (self.msg and f": {self.msg}")
+
+    def publish(self, path: str) -> dict[str, Any]:
+        """The record as a task result, also written to the file if there is one."""
+        if path:
+            Path(path).write_text(json.dumps(vars(self)))
+        return vars(self)
+
+    @classmethod
+    def read(cls, path: Path) -> "Record":
+        return cls(**json.loads(path.read_text()))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The operator's settings that affect a pass. Its Lease records them, so that a workstation renders the same."""
+
+    operator_namespace: str = ""
+    default_image_pull_policy: str = ""
+    watch_namespace: str = ""
+    clusters_namespace: str = "c5c3-clusters"
+
+
+@dataclass(frozen=True)
+class Caller:
+    """What Smalt's own runner tells a pass. A bare playbook run has the defaults."""
+
+    # Set by the operator alone, which already holds its Lease.
+    settings: Settings | None = None
+    clock_offset: float = 0.0
+
+    def pack(self) -> str:
+        return pack(asdict(self))
+
+    @classmethod
+    def unpack(cls, packed: str) -> "Caller":
+        fields = unpack(packed)
+        settings = fields.pop("settings", None)
+        return cls(settings=settings and Settings(**settings), **fields)
+
+
+def pack(value: dict[str, Any]) -> str:
+    """Encode a mapping so that it crosses a command line and Jinja untouched."""
+    return base64.urlsafe_b64encode(json.dumps(value).encode()).decode() if value else ""
+
+
+def unpack(packed: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(base64.urlsafe_b64decode(packed))) if packed else {}
+    except (TypeError, ValueError):
+        raise StepError("the memo is not one that a pass returned; leave it out") from None

@@ -1,0 +1,60 @@
+"""Everything a pass knows. It travels between tasks as one string, which Ansible neither copies nor templates."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..api.resources import Manifest
+from .record import Change, JobRun, Read, StepReport
+
+# The value of `stopped` once no further step may run.
+WHOLE_PASS = "pass"
+
+
+@dataclass
+class PassState:
+    """Holds no secret value, because it is an Ansible fact."""
+
+    kubeconfig: str = ""
+    context: str = ""
+    seed_file: str = ""
+    record_file: str = ""
+    clock_offset: float = 0.0
+    by_operator: bool = False
+    settings: dict[str, str] = field(default_factory=dict)
+    # The Lease that a workstation pass holds.
+    lease: Manifest | None = None
+
+    # The defaulted resource, with the status as it is stored.
+    cr: Manifest = field(default_factory=dict)
+    # The status fields as the pass will write them, and the conditions that it has set (None removes one).
+    status: Manifest = field(default_factory=dict)
+    conditions: dict[str, Manifest | None] = field(default_factory=dict)
+    events: list[dict[str, str]] = field(default_factory=list)
+
+    # Nothing, the step whose remaining tasks are skipped, or WHOLE_PASS.
+    stopped: str = ""
+    # Set where no step runs: invalid or paused.
+    verdict: str = ""
+    # The resource is being deleted and has no finalizer left, so there is no status to write.
+    released: bool = False
+    requeue: float | None = None
+    steps: dict[str, StepReport] = field(default_factory=dict)
+    last_task_end: float = 0.0
+    missing_crds: dict[str, list[str]] = field(default_factory=dict)
+    # Clusters that gave no answer, with the error, so that each costs one timeout a pass.
+    unreachable: dict[str, str] = field(default_factory=dict)
+
+    reads: dict[str, Read] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    job_runs: list[JobRun] = field(default_factory=list)
+    # Check mode's overlay: what each object would be (None: deleted).
+    planned: dict[str, Manifest | None] = field(default_factory=dict)
+    memo: dict[str, Any] = field(default_factory=dict)
+
+    def dump(self) -> str:
+        return json.dumps(vars(self), separators=(",", ":"))
+
+    @classmethod
+    def load(cls, dumped: str) -> "PassState":
+        return cls(**json.loads(dumped))

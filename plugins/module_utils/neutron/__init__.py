@@ -1,0 +1,1 @@
+"""The computed parts of Neutron's children, as pure functions. Private."""

@@ -1,0 +1,66 @@
+"""How the Neutron API runs under uWSGI, and how many database connections the whole service needs."""
+
+from ..api.fields.workloads import DEFAULT_PROCESSES, DEFAULT_THREADS
+from ..api.resources import Manifest
+
+PORT = 9696
+_LOG_FORMAT = "%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto) %(status))"
+# oslo.db's max_pool_size: what one process keeps open once it has seen load.
+_POOL_SIZE = 5
+_WORKER_DEPLOYMENTS = 2
+_JOB_CONNECTIONS = 2
+
+
+def uwsgi_settings(spec: Manifest) -> Manifest:
+    defaults = {"processes": DEFAULT_PROCESSES, "threads": DEFAULT_THREADS, "httpKeepAlive": True}
+    return {**defaults, **spec.get("apiServer", {}).get("uwsgi", {})}
+
+
+def needs_writable_tmp(spec: Manifest) -> bool:
+    """From 2026.2 on, Neutron keeps its start time and its first-worker election in temporary files."""
+    return bool(spec["openStackRelease"] >= "2026.2")
+
+
+def api_command(spec: Manifest) -> list[str]:
+    uwsgi = uwsgi_settings(spec)
+    command = ["uwsgi", "--http", f":{PORT}"]
+    if uwsgi["httpKeepAlive"]:
+        command.append("--http-keepalive")
+        if "httpKeepAliveTimeout" in uwsgi:
+            command += ["--http-keepalive-timeout", str(uwsgi["httpKeepAliveTimeout"])]
+    command += ["--log-master", "--log-format", _LOG_FORMAT]
+    command += ["--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"]
+    command += ["--processes", str(uwsgi["processes"]), "--threads", str(uwsgi["threads"])]
+    command += ["--ini", "/etc/neutron/uwsgi.ini"]
+    # By default uWSGI reloads on SIGTERM, and is killed at the end of the grace period.
+    command += ["--hook-master-start", "unix_signal:15 gracefully_kill_them_all"]
+    if needs_writable_tmp(spec):
+        # The files are named after the master's PID, which a restarted container has again.
+        command += ["--hook-asap", "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*"]
+    if "harakiri" in uwsgi:
+        command += ["--harakiri", str(uwsgi["harakiri"])]
+    return command
+
+
+def probes() -> Manifest:
+    root = {"httpGet": {"path": "/", "port": PORT}}
+    return {
+        "startupProbe": {**root, "periodSeconds": 10, "timeoutSeconds": 8, "failureThreshold": 30},
+        "livenessProbe": {**root, "initialDelaySeconds": 15, "periodSeconds": 20},
+        "readinessProbe": {
+            **root,
+            "initialDelaySeconds": 10,
+            "periodSeconds": 15,
+            "timeoutSeconds": 10,
+            "failureThreshold": 3,
+        },
+    }
+
+
+def max_user_connections(spec: Manifest) -> int:
+    """Every pool at its fullest, with one surge pod for each Deployment."""
+    uwsgi = uwsgi_settings(spec)
+    api_pods = spec["autoscaling"]["maxReplicas"] if "autoscaling" in spec else spec["deployment"]["replicas"]
+    api: int = (api_pods + 1) * uwsgi["processes"] * (_POOL_SIZE + uwsgi["threads"] - 1)
+    workers: int = _WORKER_DEPLOYMENTS * (spec["workers"]["deployment"]["replicas"] + 1) * _POOL_SIZE
+    return api + workers + _JOB_CONNECTIONS

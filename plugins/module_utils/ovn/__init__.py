@@ -1,0 +1,1 @@
+"""Resolving OVNCentral and OVNChassis. Private."""

@@ -1,0 +1,58 @@
+"""Reading and writing the values of Secrets, inside one module call."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from urllib.parse import quote
+
+from ..api.resources import Manifest, resource
+from ..kube.client import describe
+from ..kube.cluster import Cluster, address
+from ..kube.errors import StepError
+from ..kube.ownership import claimed, require_writable
+
+SECRET = resource("Secret")
+# CobaltCore also leaves `$` as it is, but oslo.config reads `$word` as a reference to another option.
+_SAFE_IN_USER_INFO = "&+,;="
+
+
+def values_of(secret: Manifest | None) -> dict[str, bytes]:
+    return {key: base64.b64decode(value or "") for key, value in ((secret or {}).get("data") or {}).items()}
+
+
+def user_info(user: str | bytes, password: bytes, also_escape: str = "") -> str:
+    """The `user:password` part of a URL."""
+    safe = "".join(character for character in _SAFE_IN_USER_INFO if character not in also_escape)
+    return f"{quote(user, safe)}:{quote(password, safe)}"
+
+
+def write_secret(
+    cluster: Cluster,
+    name: str,
+    values: Mapping[str, str | bytes],
+    *,
+    namespace: str | None = None,
+    metadata: Manifest | None = None,
+    keep_other_keys: bool = False,
+    sources: Sequence[Manifest] = (),
+) -> Manifest:
+    """Create or repair a Secret that the resource owns. `metadata` may hold labels and annotations to add.
+
+    Someone else's Secret is adopted only if it has these very values. One that is their source serves as it is.
+    """
+    namespace = namespace or cluster.run.namespace
+    data = {key: base64.b64encode(v.encode() if isinstance(v, str) else v).decode() for key, v in values.items()}
+    live = cluster.get(SECRET, name, namespace)
+    if live is None:
+        fresh = {"apiVersion": "v1", "kind": "Secret", "type": "Opaque", "data": data}
+        return cluster.create(
+            claimed(cluster, {**fresh, "metadata": {**(metadata or {}), "name": name, "namespace": namespace}})
+        )
+    if any(source["metadata"]["uid"] == live["metadata"]["uid"] and address(source) == address(live) for source in sources):
+        if data.items() <= live.get("data", {}).items():
+            return live
+        raise StepError(f"{describe(*address(live))} is the source of the Secret that Smalt derives under that name; rename it")
+    require_writable(cluster, live, adopt=None if live.get("data", {}) == data else False)
+    added = {key: {**live["metadata"].get(key, {}), **entries} for key, entries in (metadata or {}).items() if entries}
+    wanted = claimed(cluster, {**live, "metadata": {**live["metadata"], **added}})
+    wanted["data"] = {**live.get("data", {}), **data} if keep_other_keys else data
+    return live if wanted == {"data": {}, **live} else cluster.replace(live, wanted)

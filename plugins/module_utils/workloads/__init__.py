@@ -1,0 +1,1 @@
+"""Pieces of pod templates that every kind renders alike, as pure functions. Private."""

@@ -1,0 +1,44 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: config_map
+short_description: Store config files in a ConfigMap named after their content
+description:
+  - Creates the immutable ConfigMap C(<base_name>-<hash>) and prunes older ones. One that a workload still mounts is
+    never pruned. Any failure has reason C(ConfigError).
+extends_documentation_fragment:
+  - smalt.openstack.common
+  - smalt.openstack.common.cluster
+options:
+  base_name:
+    description: The name without the hash.
+    type: str
+    required: true
+  files:
+    description: The text of each file, by name.
+    type: dict
+    required: true
+  keep:
+    description: How many older ConfigMaps to keep.
+    type: int
+    default: 3
+  mounted_by:
+    description: The kind of the workloads that mount them.
+    type: str
+    default: Deployment
+"""
+
+EXAMPLES = r"""
+- name: Store the config
+  smalt.openstack.config_map:
+    base_name: neutron-config
+    files:
+      neutron.conf: "{{ sections | smalt.openstack.ini }}"
+"""
+
+RETURN = r"""
+name:
+  description: The name of the ConfigMap.
+  type: str
+  returned: unless the step stopped
+"""

@@ -1,0 +1,59 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: delete
+short_description: Delete objects that the resource owns
+description:
+  - Deletes by name or by label, with a UID precondition. An absent object or CRD is fine, and an object that
+    belongs to someone else is left alone.
+extends_documentation_fragment:
+  - smalt.openstack.common
+  - smalt.openstack.common.cluster
+options:
+  kinds:
+    description: The kinds, in the order of deletion.
+    type: list
+    elements: str
+    required: true
+  names:
+    description: The names to delete, of each kind. Without it, objects are found by O(labels).
+    type: list
+    elements: str
+  labels:
+    description: The labels of the objects to delete.
+    type: dict
+  keep:
+    description: Names to spare.
+    type: list
+    elements: str
+    default: []
+  namespace:
+    description: By default the resource's own.
+    type: str
+  only_owned:
+    description:
+      - Whether to spare objects that the resource does not own. One that another controller owns is always spared.
+    type: bool
+    default: true
+  patch_first:
+    description: A merge patch that each object gets before it is deleted, such as a clean-up policy.
+    type: dict
+"""
+
+EXAMPLES = r"""
+- name: Remove the autoscaler
+  smalt.openstack.delete:
+    kinds: [HorizontalPodAutoscaler]
+    names: [neutron]
+"""
+
+RETURN = r"""
+deleted:
+  description: C(Kind/name) of each object whose deletion this task began.
+  type: list
+  returned: unless the step stopped
+terminating:
+  description: C(Kind/name) of each object that was already being deleted.
+  type: list
+  returned: unless the step stopped
+"""

@@ -1,0 +1,34 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: finish
+short_description: End a pass and write the status
+description:
+  - Works out C(Ready), writes the status if it changed, sends the events and releases the Lease. It prints one line
+    that says how the pass ended.
+  - It succeeds when the pass is done or waiting, and fails when a step failed or the spec is invalid.
+extends_documentation_fragment:
+  - smalt.openstack.common
+options:
+  ready_when:
+    description: The conditions that must all be true, at the current generation, for C(Ready) to be true.
+    type: list
+    elements: str
+    default: []
+"""
+
+EXAMPLES = r"""
+- name: Write the status
+  smalt.openstack.finish:
+    ready_when: [SecretsReady, DeploymentReady]
+"""
+
+RETURN = r"""
+record:
+  description:
+    - The record of the pass. C(outcome) is done, waiting, failed, invalid, paused, refused or gone.
+    - Also C(msg), C(ready), C(requeue) in seconds, C(errors), C(conditions), C(steps), C(changes), C(events),
+      C(job_runs), C(reads) and the opaque C(memo).
+  type: dict
+  returned: always
+"""

@@ -1,0 +1,94 @@
+"""The part that all of the collection's actions share: resume the pass, do the work, hand the pass on."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from ansible.plugins.action import ActionBase
+
+from ..module_utils.api.resources import UnknownKind
+from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
+from ..module_utils.kube.leases import renew_pass_lease
+from ..module_utils.kube.run import Pass, Step
+from ..module_utils.kube.state import PassState
+from .arguments import checked_arguments, validator_for
+
+Result = dict[str, Any]
+STATE_FACT = "smalt_private_state"
+
+
+class PassAction(ActionBase):
+    """A wait or an error is a value in the pass, which `finish` reports. Ansible drops the facts of a failed task."""
+
+    _requires_connection = False
+    module: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.module = cls.__module__.rpartition(".")[2]
+        # Ansible imports an action before it forks for the task, so this is then paid once and not per task.
+        validator_for(cls.module)
+
+    def perform(self, run: Pass, *args: Any, **kwargs: Any) -> Result | None:
+        """Receives the module's options as keyword arguments."""
+        raise NotImplementedError
+
+    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> Result:
+        self.variables: Mapping[str, Any] = task_vars or {}
+        try:
+            arguments = checked_arguments(self.module, self._task.args)
+            run = Pass(self.resume(), self.step(), bool(self._task.check_mode), bool(self._task.diff))
+        except StepError as error:
+            return {"failed": True, "msg": str(error)}
+        on_error = arguments.pop("on_error", None) or {}
+        result: Result = {}
+        try:
+            if run.state.lease and run.step.name:
+                run.state.lease = renew_pass_lease(run.management.client, run.state.lease)
+            result = self.perform(run, **arguments) or {}
+        except Wait as wait:
+            run.stop_for(wait)
+        except StepError as error:
+            run.stop_for(_as_role_wants(error, on_error))
+        except UnknownKind as error:
+            run.fail(str(error))
+        return _handed_on(run, result)
+
+    def resume(self) -> PassState:
+        dumped = self.variables.get("ansible_facts", {}).get(STATE_FACT)
+        if not dumped:
+            raise StepError(f"smalt.openstack.{self.module} runs inside a pass: call smalt.openstack.begin first")
+        return PassState.load(dumped)
+
+    def step(self) -> Step:
+        name = self.variable("smalt_step") or self.variable("role_name") or "Tasks"
+        return Step(name, self.variable("smalt_condition"), bool(self.variables.get("smalt_grouped")))
+
+    def variable(self, name: str) -> str:
+        value = self.variables.get(name) or ""
+        return str(self._templar.template(value) if "{" in str(value) else value)
+
+
+def _as_role_wants(error: StepError, on_error: Mapping[str, str | None]) -> StepError:
+    if not on_error or isinstance(error, NotServed):
+        return error
+    rejected = isinstance(error, ApiError) and error.code == 422
+    reason = (rejected and on_error["rejected_reason"]) or error.reason or on_error["reason"]
+    return StepError(f"{on_error['prefix']}: {error}" if on_error["prefix"] else str(error), reason or "")
+
+
+def _handed_on(run: Pass, result: Result) -> Result:
+    run.account_for_time()
+    state = run.state
+    conditions = {*state.conditions, *(stored["type"] for stored in run.cr.get("status", {}).get("conditions", ()))}
+    result["changed"] = run.changed
+    result["ansible_facts"] = {
+        STATE_FACT: "" if "record" in result else state.dump(),
+        "smalt_stopped": state.stopped,
+        "smalt_holds": sorted(filter(run.holds, conditions)),
+    }
+    if run.step.name:
+        result["step"] = {"name": run.step.name, "outcome": run.report["outcome"], "msg": run.report["msg"]}
+    if run.diffs:
+        result["diff"] = run.diffs
+    if run.warnings:
+        result["warnings"] = run.warnings
+    return result

@@ -1,0 +1,2 @@
+---
+agent_config_chassis: "{{ agent_chassis_result }}"

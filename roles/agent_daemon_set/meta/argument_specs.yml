@@ -1,0 +1,14 @@
+---
+argument_specs:
+  main:
+    short_description: Run a metadata agent on its chassis's nodes
+    options:
+      agent_daemon_set_chassis:
+        type: dict
+        description: The resolved OVNChassis. By default what the Chassis step found.
+      agent_daemon_set_config_map:
+        type: str
+        description: The rendered ConfigMap. By default the one that the Config step made.
+      agent_daemon_set_digests:
+        type: dict
+        description: The digests that roll the pods, by name. By default those of the Secrets step.

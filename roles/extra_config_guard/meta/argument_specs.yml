@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Report the operator-owned keys that extraConfig overrides

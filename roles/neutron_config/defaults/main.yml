@@ -1,0 +1,2 @@
+---
+neutron_config_central: "{{ neutron_ovn_endpoints_result }}"

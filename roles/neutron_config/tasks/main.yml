@@ -1,0 +1,11 @@
+---
+- name: Check extraConfig
+  ansible.builtin.import_role:
+    name: smalt.openstack.extra_config_guard
+    rolespec_validate: false
+
+- name: Store the config files and prune old ones
+  smalt.openstack.config_map:
+    base_name: "{{ smalt_cr.name }}-config"
+    files: "{{ __neutron_config_defaults | smalt.openstack.neutron_files(smalt_cr.spec) }}"
+  register: neutron_config_result

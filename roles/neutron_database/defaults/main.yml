@@ -1,0 +1,2 @@
+---
+neutron_database_config_map: "{{ neutron_config_result.name | default('') }}"

@@ -1,0 +1,52 @@
+---
+- name: Provision the schema and its account
+  when: "'clusterRef' in smalt_cr.spec.database"
+  ansible.builtin.import_tasks: provision.yml
+
+# A Job cannot mount a ConfigMap that has no name.
+- name: Wait for the config
+  when: neutron_database_config_map == ''
+  smalt.openstack.condition:
+    type: DatabaseReady
+    holds: false
+    otherwise:
+      reason: WaitingForConfig
+      msg: Waiting for the resolved OVN endpoints and the rendered config before provisioning the database schema
+      requeue: 30
+
+- name: Decide what the requested release needs
+  smalt.openstack.release_gate:
+    release: "{{ smalt_cr.spec.openStackRelease }}"
+    image: "{{ smalt_cr.spec.image }}"
+  register: __neutron_database_gate
+
+- name: Take the upgrade one step further
+  when: __neutron_database_gate.need != 'sync'
+  ansible.builtin.include_tasks: "{{ __neutron_database_upgrade_tasks[__neutron_database_gate.need] }}"
+
+- name: Run db-sync
+  smalt.openstack.job:
+    object: "{{ smalt_cr | smalt.openstack.neutron_migration_job('db-sync', ['upgrade', 'head'], neutron_database_config_map) }}"
+    metric: db_sync
+    counted_as: db-sync
+  register: __neutron_database_sync
+
+- name: Wait for db-sync, and record what it installed
+  smalt.openstack.condition:
+    type: DatabaseReady
+    unless:
+      - applies: "{{ __neutron_database_sync.state == 'failed' }}"
+        reason: DBSyncFailed
+        msg: "db_sync job failed: {{ __neutron_database_sync.failure }}"
+        event: Warning
+        then: fail
+      - applies: "{{ __neutron_database_sync.state == 'running' }}"
+        reason: DBSyncInProgress
+        msg: db_sync job is running
+        requeue: 30
+    reason: DatabaseSynced
+    msg: Database schema is up to date (revision verified)
+    event: Normal
+    fields:
+      installedRelease: "{{ smalt_cr.spec.openStackRelease }}"
+      installedImage: "{{ __neutron_database_gate.image }}"

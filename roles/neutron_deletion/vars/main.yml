@@ -1,0 +1,4 @@
+---
+__neutron_deletion_event:
+  reason: DatabaseFinalized
+  msg: No MariaDB Database, User or Grant is left to delete

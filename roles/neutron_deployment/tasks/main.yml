@@ -1,0 +1,28 @@
+---
+- name: Apply the API Deployment
+  smalt.openstack.apply:
+    objects:
+      - "{{ smalt_cr | smalt.openstack.neutron_api_deployment(neutron_deployment_config_map, neutron_deployment_digests) }}"
+    preserve: "{{ ['spec.replicas'] if 'autoscaling' in smalt_cr.spec else [] }}"
+    recreate_on: [spec.selector]
+  register: __neutron_deployment_api
+
+- name: Apply the Service and the disruption budget
+  smalt.openstack.apply:
+    objects:
+      - "{{ __neutron_deployment_service }}"
+      - "{{ __neutron_deployment_budget }}"
+
+- name: Hold the upgrade until no old pod is left
+  when: smalt_cr.status.upgradePhase | default('') == 'RollingUpdate'
+  ansible.builtin.include_tasks: rolling_update.yml
+
+- name: Wait until the API is available, and publish its endpoint
+  smalt.openstack.condition:
+    type: DeploymentReady
+    holds: "{{ __neutron_deployment_api.objects is smalt.openstack.available }}"
+    reason: DeploymentReady
+    msg: Neutron API deployment is available
+    fields:
+      endpoint: http://{{ smalt_cr.name }}.{{ smalt_cr.namespace }}.svc.cluster.local:9696
+    otherwise: "{{ __neutron_deployment_unavailable }}"

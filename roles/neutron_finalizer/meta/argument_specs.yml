@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Hold a Neutron until its database objects are dealt with

@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Expose a Neutron's API through a Gateway

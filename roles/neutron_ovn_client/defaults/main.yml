@@ -1,0 +1,2 @@
+---
+neutron_ovn_client_central: "{{ neutron_ovn_endpoints_result }}"

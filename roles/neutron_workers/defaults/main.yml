@@ -1,0 +1,3 @@
+---
+neutron_workers_config_map: "{{ neutron_config_result.name | default('') }}"
+neutron_workers_digests: "{{ neutron_deployment_digests }}"
