@@ -28,7 +28,8 @@ record:
   description:
     - The record of the pass. C(outcome) is done, waiting, failed, invalid, paused, refused or gone.
     - Also C(msg), C(ready), C(requeue) in seconds, C(errors), C(conditions), C(steps), C(changes), C(events),
-      C(job_runs), C(reads) and the opaque C(memo).
+      C(diffs),
+      C(warnings), C(job_runs), C(reads) and the opaque C(memo).
   type: dict
   returned: always
 """

@@ -78,6 +78,8 @@ def _as_role_wants(error: StepError, on_error: Mapping[str, str | None]) -> Step
 def _handed_on(run: Pass, result: Result) -> Result:
     run.account_for_time()
     state = run.state
+    state.diffs += run.diffs
+    state.warnings += run.warnings
     conditions = {*state.conditions, *(stored["type"] for stored in run.cr.get("status", {}).get("conditions", ()))}
     result["changed"] = run.changed
     result["ansible_facts"] = {

@@ -53,7 +53,9 @@ class Driven:
             **request,
         )
         result = self.runner.run(request, timeout)
-        self.record, self.output = result.record, result.output
+        self.record = result.record
+        steps = (f"{step['outcome']:8} {name:26} {step['msg']}" for name, step in result.record.steps.items())
+        self.output = "\n".join([*steps, result.output])
         if not request.check:
             self.memo = result.record.memo
         return result.record

@@ -123,7 +123,10 @@ class Reconciler:
         except (OSError, RuntimeError, ValueError) as error:
             message = f"the pass could not run: {error}"
             return Record(*key, outcome="failed", msg=message, errors=[message])
-        _LOG.debug("%s", result.output)
+        for name, step in result.record.steps.items():
+            _LOG.debug("%s/%s %s %s: %s", key.namespace, key.name, name, step["outcome"], step["msg"])
+        for warning in result.record.warnings:
+            _LOG.warning("%s/%s: %s", key.namespace, key.name, warning)
         return result.record
 
 

@@ -125,6 +125,8 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         steps=state.steps,
         changes=state.changes,
         events=state.events,
+        diffs=[*state.diffs, *run.diffs],
+        warnings=[*state.warnings, *run.warnings],
         job_runs=state.job_runs,
         reads=list(state.reads.values()),
         memo=pack(state.memo),

@@ -69,6 +69,9 @@ class Record:
     steps: dict[str, StepReport] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
     events: list[dict[str, str]] = field(default_factory=list)
+    # In diff mode only.
+    diffs: list[dict[str, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
     reads: list[Read] = field(default_factory=list)
     memo: str = ""

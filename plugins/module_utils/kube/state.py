@@ -47,6 +47,8 @@ class PassState:
 
     reads: dict[str, Read] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
+    diffs: list[dict[str, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
     # Check mode's overlay: what each object would be (None: deleted).
     planned: dict[str, Manifest | None] = field(default_factory=dict)
