@@ -56,5 +56,5 @@ class CallbackModule(CallbackBase):
             line = f"{outcome:8} {self._step['name']:20} {self._step['msg']}".rstrip()
             self._display.display(line, color=getattr(constants, _COLOURS[outcome]))
         if self._diffs:
-            self._display.display(self._get_diff(self._diffs))
+            self._display.display(self._get_diff(self._diffs))  # type: ignore[no-untyped-call]
         self._step, self._changed, self._diffs = {}, False, []

@@ -31,7 +31,7 @@ class PassAction(ActionBase):
         """Receives the module's options as keyword arguments."""
         raise NotImplementedError
 
-    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> Result:
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> Result:
         self.variables: Mapping[str, Any] = task_vars or {}
         try:
             arguments = checked_arguments(self.module, self._task.args)

@@ -13,9 +13,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
-from ansible_runner import Runner, RunnerConfig
+from ansible_runner.config.runner import RunnerConfig
+from ansible_runner.runner import Runner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
@@ -168,7 +169,7 @@ class PassRunner:
         as_text = {name: {"__ansible_unsafe": value} for name, value in variables.items()}
         flags = [flag for flag, wanted in (("--check", request.check), ("--diff", request.diff)) if wanted]
         command = ["-I", "-S", str(_CLIENT), str(self._socket), request.playbook, "-e", json.dumps(as_text), *flags]
-        config = RunnerConfig(
+        config: Any = RunnerConfig(
             private,
             binary=sys.executable,
             cmdline=shlex.join(command),

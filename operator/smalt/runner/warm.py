@@ -67,7 +67,7 @@ class WarmAnsible:
         self._host = self._inventory.get_host("localhost")
         self._prepared: dict[str, _Prepared] = {}
         self._stock_variables = self._variables.get_vars
-        self._stock_queue_task = StrategyBase._queue_task
+        self._stock_queue_task: Callable[..., None] = StrategyBase._queue_task
         _remember_what_never_changes()
         self._playbooks = {name: self._load(name) for name in (*playbooks, _SELF_CHECK)}
         self._load_collection()
@@ -76,7 +76,7 @@ class WarmAnsible:
         self._check()
 
     def run(self, arguments: Sequence[str]) -> int:
-        """Takes the few arguments that Smalt's runner gives. Call it in a forked child, since it leaves state behind."""
+        """Takes the arguments that Smalt's runner gives. Call it in a forked child: it leaves state behind."""
         name, _, variables, *flags = arguments
         playbook = self._playbooks.get(name) or self._load(name)
         check, diff = "--check" in flags, "--diff" in flags

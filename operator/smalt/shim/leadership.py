@@ -72,7 +72,7 @@ class Leadership:
 
     def _hold(self) -> bool:
         fresh = {"apiVersion": leases.LEASE.api_version, "kind": leases.LEASE.kind, "metadata": {"name": self._name}}
-        lease = self._client.get(leases.LEASE, self._name, self._namespace) or fresh
+        lease: Manifest = self._client.get(leases.LEASE, self._name, self._namespace) or fresh
         spec = lease.get("spec", {})
         if spec.get("holderIdentity") not in (None, "", self._identity) and not self._has_expired(spec):
             self._log(logging.INFO, f"Waiting for {spec['holderIdentity']} to give up the Lease")

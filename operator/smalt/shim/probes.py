@@ -23,7 +23,7 @@ def serve_probes(address: Address, checks: Mapping[str, Check]) -> None:
             self.end_headers()
             self.wfile.write(body)
 
-        def log_message(self, *_: object) -> None:  # type: ignore[override]
+        def log_message(self, *_: object) -> None:
             """A probe every few seconds is not worth a log line."""
 
     server = ThreadingHTTPServer(address, Handler)

@@ -30,10 +30,10 @@ def decide(run: Pass, wanted: str, image: Manifest) -> str:
     if image_reference(image) == status.get("installedImage"):
         raise _refusal(
             "ImageReleaseMismatch",
-            f"spec.openStackRelease moves from {installed} to {wanted}, but spec.image is still {image_reference(image)},"
-            f" which installed the current schema, so no migration would run. If that is a {installed} image, set"
-            f" spec.image to a {wanted} one. If it is a {wanted} image, db-sync has already migrated the schema:"
-            f" set status.installedRelease to {wanted}",
+            f"spec.openStackRelease moves from {installed} to {wanted}, but spec.image is still"
+            f" {image_reference(image)}, which installed the current schema, so no migration would run."
+            f" If that is a {installed} image, set spec.image to a {wanted} one. If it is a {wanted} image,"
+            f" db-sync has already migrated the schema: set status.installedRelease to {wanted}",
         )
     return "start"
 

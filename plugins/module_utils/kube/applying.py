@@ -93,7 +93,10 @@ def _preserving(live: Manifest, wanted: Manifest, paths: Sequence[str]) -> Manif
 
 
 def _value_at(manifest: Manifest, path: str) -> Any:
-    return reduce(lambda parent, key: parent.get(key) if isinstance(parent, dict) else None, path.split("."), manifest)
+    value: Any = manifest
+    for key in path.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def _without_nulls(value: Any) -> Any:

@@ -22,7 +22,7 @@ def can_reference_owner(cluster: Cluster, manifest: Manifest) -> bool:
 def ownership_labels(cluster: Cluster) -> dict[str, str]:
     """The labels that stand in for an owner reference on this cluster."""
     run = cluster.run
-    labels = {}
+    labels: dict[str, str] = {}
     if run.cr["apiVersion"].startswith(_SPANNING_GROUP):
         prefix = _SPANNING_GROUP + run.cr["kind"].lower()
         labels |= {f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}

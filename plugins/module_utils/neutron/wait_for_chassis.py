@@ -16,7 +16,7 @@ while :; do
     state="Waiting for a system-id in the local Open vSwitch database"
   elif ovsdb-client --timeout=5 --no-leader-only -p $tls/tls.key -c $tls/tls.crt -C $tls/ca.crt \
     transact "$OVN_SB_CONNECTION" \
-    '["OVN_Southbound",{"op":"select","table":"Chassis_Private","where":[["name","==","'"$id"'"]],"columns":["name"]}]' \
+    '["OVN_Southbound",{"op":"select","table":"Chassis_Private","where":[["name","==","'"$id"'"]]}]' \
     2>/dev/null | grep -q "\"name\":\"$id\""; then
     echo "Chassis $id is registered in the Southbound database"
     exit 0

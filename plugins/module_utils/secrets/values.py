@@ -47,10 +47,14 @@ def write_secret(
         return cluster.create(
             claimed(cluster, {**fresh, "metadata": {**(metadata or {}), "name": name, "namespace": namespace}})
         )
-    if any(source["metadata"]["uid"] == live["metadata"]["uid"] and address(source) == address(live) for source in sources):
+    if any(
+        source["metadata"]["uid"] == live["metadata"]["uid"] and address(source) == address(live) for source in sources
+    ):
         if data.items() <= live.get("data", {}).items():
             return live
-        raise StepError(f"{describe(*address(live))} is the source of the Secret that Smalt derives under that name; rename it")
+        raise StepError(
+            f"{describe(*address(live))} is the source of the Secret that Smalt derives under that name; rename it"
+        )
     require_writable(cluster, live, adopt=None if live.get("data", {}) == data else False)
     added = {key: {**live["metadata"].get(key, {}), **entries} for key, entries in (metadata or {}).items() if entries}
     wanted = claimed(cluster, {**live, "metadata": {**live["metadata"], **added}})

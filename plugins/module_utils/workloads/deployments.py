@@ -59,7 +59,7 @@ def _strategy(strategy: Manifest | None) -> Manifest:
         return {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}}
     if strategy.get("type") == "Recreate":
         return strategy
-    # Spelling out Kubernetes' defaults makes them Smalt's to remove: left behind, they would block a change to Recreate.
+    # Spelled out, Kubernetes' defaults are Smalt's to remove. Left behind, they would block a change to Recreate.
     bounds = {"maxSurge": "25%", "maxUnavailable": "25%", **strategy.get("rollingUpdate", {})}
     return {"type": "RollingUpdate", "rollingUpdate": bounds}
 
