@@ -38,9 +38,9 @@ def describe_options(release: str, environment: Path) -> Any:
     namespaces = f"{NAMESPACES} {FURTHER_NAMESPACES.get(release, '')}".split()
     command = [str(environment / "bin/oslo-config-generator"), "--format=json"]
     command += [f"--namespace={namespace}" for namespace in namespaces]
-    generated = subprocess.run(command, check=True, capture_output=True, text=True)
+    generated = subprocess.run(command, capture_output=True, text=True)
     # A namespace that fails to load is only logged, and would leave its options out.
-    if "Could not load" in generated.stderr:
+    if generated.returncode or "Could not load" in generated.stderr:
         raise SystemExit(generated.stderr)
     return json.loads(generated.stdout)
 

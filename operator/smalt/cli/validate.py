@@ -1,0 +1,63 @@
+"""`smalt validate`: what a cluster would say to these files, without a cluster."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+
+import click
+
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests.validation import Remark, Report, validate
+
+_COLOURS = {"error": "red", "warning": "yellow", "skipped": "cyan", "note": "cyan"}
+
+
+@click.command("validate")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--old",
+    metavar="FILE",
+    multiple=True,
+    help="The stored objects, as from `kubectl get -o yaml`. Adds the rules for an update. May be repeated.",
+)
+@click.option("-n", "--namespace", default="", help="The namespace of objects that name none.")
+@click.option("-o", "--output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+def command(files: tuple[str, ...], old: tuple[str, ...], namespace: str, output: str) -> None:
+    """Check manifests without a cluster.
+
+    Each FILE is a YAML or JSON file, a folder of them, or - for standard input. Exits with 1 if there is an error.
+    """
+    if (files + old).count("-") > 1:
+        raise click.UsageError("standard input can be read only once")
+    report = validate(files, old, namespace)
+    if output == "json":
+        click.echo(json.dumps({"valid": report.valid, **asdict(report)}, indent=2))
+    else:
+        for remark in report.findings:
+            click.echo(_line(remark))
+        click.echo(_summary(report))
+    if not report.valid:
+        raise SystemExit(1)
+
+
+def _line(remark: Remark) -> str:
+    place = f"{remark.file}:{remark.line}" if remark.line else remark.file
+    severity = click.style(remark.severity, fg=_COLOURS[remark.severity], bold=True)
+    return f"{_printable(place)}: {severity}: {_printable(remark.text())}"
+
+
+def _printable(text: str) -> str:
+    """A file's text must neither break the line nor steer the terminal."""
+    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
+
+
+def _summary(report: Report) -> str:
+    counts = Counter(remark.severity for remark in report.findings)
+    summary = f"{_count(len(report.objects), 'object')} checked: "
+    summary += f"{_count(counts['error'], 'error')}, {_count(counts['warning'], 'warning')}"
+    if counts["skipped"]:
+        summary += f", {_count(counts['skipped'], 'rule')} skipped for lack of a cluster"
+    return summary
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")

@@ -1,0 +1,66 @@
+"""Judges an object from a file as the API server and the webhooks would together, with no cluster."""
+
+from .admission import Finding, Review, only_finishes_deletion
+from .fields.kubernetes import STRING_MAP, STRINGS
+from .kind import Kind
+from .resources import Manifest
+from .rules.labels import check_annotations, check_labels, check_namespace_name, check_object_name
+from .schema.checking import check_schema
+from .schema.language import anything, block, string
+from .schema.shape import conform
+
+_SET_BY_THE_SERVER = (
+    "uid resourceVersion generation managedFields selfLink "
+    "creationTimestamp deletionTimestamp deletionGracePeriodSeconds"
+)
+_METADATA = block(
+    "",
+    {
+        "name": string(required=True, min_size=1),
+        "generateName": string(),
+        "namespace": string(),
+        "labels": STRING_MAP,
+        "annotations": STRING_MAP,
+        "finalizers": STRINGS,
+        "ownerReferences": anything(),
+        **dict.fromkeys(_SET_BY_THE_SERVER.split(), anything()),
+    },
+)
+
+
+def review_offline(kind: Kind, manifest: Manifest, old: Manifest | None = None, namespace: str = "default") -> Review:
+    """`old` is the stored object, for an update. `namespace` is for an object that names none."""
+    misshapen = Review()
+    new = _prepare(misshapen, kind, manifest, namespace)
+    stored = _prepare(Review(), kind, old, namespace) if old else None
+
+    review = kind.validate(new, stored, None)
+    _check_metadata(review, new["metadata"], kind.resource.namespaced)
+    if not only_finishes_deletion(new, stored):
+        check_schema(review, "", kind.definition.root.with_fields(metadata=_METADATA), new, stored)
+    # What the rules say of a value that had to be replaced is not about the user's value.
+    review.errors = misshapen.errors + [error for error in review.errors if not _within(error, misshapen.errors)]
+    return review
+
+
+def _prepare(review: Review, kind: Kind, manifest: Manifest, namespace: str) -> Manifest:
+    # A create or an update never writes the status.
+    writable = {name: value for name, value in manifest.items() if name != "status" or not kind.definition.status}
+    conforming = conform(review, "", kind.definition.root.with_fields(metadata=_METADATA), writable)
+    metadata = conforming.setdefault("metadata", {})
+    if kind.resource.namespaced and not metadata.get("namespace"):
+        metadata["namespace"] = namespace
+    return kind.default(conforming)
+
+
+def _check_metadata(review: Review, metadata: Manifest, namespaced: bool) -> None:
+    if metadata.get("name"):
+        check_object_name(review, "metadata.name", metadata["name"])
+    if namespaced:
+        check_namespace_name(review, "metadata.namespace", metadata["namespace"])
+    check_labels(review, "metadata.labels", metadata.get("labels", {}))
+    check_annotations(review, "metadata.annotations", metadata.get("annotations", {}))
+
+
+def _within(finding: Finding, others: list[Finding]) -> bool:
+    return any(f"{finding.path}.".startswith((f"{other.path}.", f"{other.path}[")) for other in others)
