@@ -1,37 +1,39 @@
-"""Ties each kind's fields to its rules."""
+"""Ties each kind's fields to its defaults and rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from ..admission import Lookup, Review
 from ..kind import Kind
 from ..resources import Manifest
-from ..schema.checking import check_schema
 from ..schema.definition import Definition
-from . import defaulting
+from . import defaulting, validation
 from .fields import credentials, plane, registration, sizing
 
 
-def _kind(definition: Definition, *, has_webhooks: bool = True) -> Kind:
-    def validate(manifest: Manifest, old: Manifest | None = None, lookup: Lookup | None = None) -> Review:
-        review = Review()
-        check_schema(review, "", definition.root.without("status"), manifest, old)
-        return review
+def _kind(
+    definition: Definition,
+    validate: Callable[[Manifest, Manifest | None, Lookup | None], Review],
+    validate_stored: Callable[[Manifest], Review],
+) -> Kind:
+    return Kind(definition.resource, definition.crd, definition.default, validate, validate_stored, definition)
 
-    is_plane = definition is plane.DEFINITION
-    return Kind(
-        definition.resource,
-        definition.crd,
-        defaulting.default if is_plane else definition.default,
-        validate,
-        validate,
-        definition,
-        has_webhooks,
-        defaulting.default_from_cluster if is_plane else None,
-    )
+
+def _without_webhooks(definition: Definition) -> Kind:
+    # A pass refuses nothing: a rotation answers a bad spec with UnsupportedTarget or MissingKeystoneService.
+    kind = _kind(definition, partial(validation.validate_fields, definition), lambda manifest: Review())
+    return replace(kind, has_webhooks=False)
 
 
 CONTROL_PLANE_KINDS = (
-    _kind(plane.DEFINITION),
-    _kind(sizing.DEFINITION),
-    _kind(registration.DEFINITION),
-    _kind(credentials.ROTATION, has_webhooks=False),
-    _kind(credentials.AGGREGATE, has_webhooks=False),
+    replace(
+        _kind(plane.DEFINITION, validation.validate_plane, validation.validate_stored_plane),
+        default=defaulting.default,
+        default_from_cluster=defaulting.default_from_cluster,
+    ),
+    _kind(sizing.DEFINITION, validation.validate_profile, validation.validate_stored_profile),
+    _kind(registration.DEFINITION, validation.validate_registration, validation.validate_stored_registration),
+    _without_webhooks(credentials.ROTATION),
+    _without_webhooks(credentials.AGGREGATE),
 )

@@ -1,0 +1,138 @@
+"""What the CRDs refuse by themselves. A case names one field: the API server may report it at its parent."""
+
+from .case import DROP, EXTERNAL, FULL, MINIMAL, PROFILE, RBD, REGISTRATION, ROTATION, VAULT, Case, edited, gateway
+
+AC = "korc.adminCredential.applicationCredential"
+CEPH = {"name": "ceph", "type": "RBD", "rbd": RBD}
+WITH_CEPH = edited(FULL, {"cinder.backends": [CEPH]})
+IMAGE = {"repository": "a/b", "tag": "2026.1"}
+IMAGE_STORE = FULL["spec"]["services"]["glance"]["backends"][0]
+SPREAD = {"maxSkew": 0, "topologyKey": "zone", "whenUnsatisfiable": "DoNotSchedule"}
+MANAGED_ONLY = {
+    "image": IMAGE,
+    "policyOverrides": {},
+    "rotationInterval": "24h",
+    "gateway": gateway("a.com"),
+    "publicEndpoint": "https://a.com/v3",
+    "federationProxyImage": IMAGE,
+    "dedicatedBackingServices": {"cache": {}},
+    "namespace": {"name": "far"},
+    "databaseCredentialsMode": "Static",
+    "extraConfig": {},
+    "targetClusterRef": {"name": "edge"},
+    "caBundleSecretRef": {"name": "ca"},
+}
+
+
+def bad(base, path, value, at=None, old=None):
+    indexed = "".join(f"[{key}]" if key.isdigit() else f".{key}" for key in path.split("."))[1:]
+    rule = f"{base['kind']} {path} {'dropped' if value is DROP else str(value)[:30]}"
+    return Case(rule, base, {path: value}, [f"Any {at or indexed}"], old=old)
+
+
+CASES = [
+    bad(MINIMAL, "openStackRelease", "2026.3"),
+    bad(EXTERNAL, "openStackRelease", DROP),
+    bad(MINIMAL, "services", DROP),
+    bad(MINIMAL, "imagePullPolicy", "Sometimes"),
+    bad(MINIMAL, "region", "a,b"),
+    bad(MINIMAL, "region", "r" * 256),
+    bad(MINIMAL, "regionDescription", "d" * 256),
+    bad(MINIMAL, "secretStoreRef", {"kind": "SecretStore"}, "secretStoreRef.name"),
+    bad(MINIMAL, "infrastructure.database", {"host": "db", "clusterRef": {"name": "db"}}),
+    bad(MINIMAL, "infrastructure.database", {"credentialsMode": "Dynamic", "host": "db"}),
+    bad(MINIMAL, "infrastructure.database.storageSize", "1G"),
+    bad(MINIMAL, "infrastructure.cache", {"servers": ["a:1"], "clusterRef": {"name": "cache"}}),
+    bad(MINIMAL, "infrastructure.cache.clusterRef.name", "a\nb"),
+    bad(MINIMAL, "infrastructure.messaging", {"secretRef": {"name": "a"}, "clusterRef": {"name": "bus"}}),
+    bad(MINIMAL, "infrastructure.messaging.replicas", 0),
+    bad(MINIMAL, "globalPolicyOverrides.rules", {"": "role:admin"}),
+    bad(MINIMAL, "keystone.policyOverrides.rules", {"identity:get_user": ""}),
+    bad(MINIMAL, "keystone.mode", "Other"),
+    bad(MINIMAL, "keystone.mode", "External", "keystone"),
+    bad(MINIMAL, "keystone.external", {"authURL": "https://a.com"}, "keystone"),
+    bad(MINIMAL, "keystone.image", {"repository": "a/b"}),
+    bad(MINIMAL, "keystone.publicEndpoint", "a.com"),
+    bad(MINIMAL, "keystone.databaseCredentialsMode", "Other"),
+    bad(MINIMAL, "keystone.dedicatedBackingServices", {}),
+    bad(MINIMAL, "keystone.namespace.name", "Far"),
+    bad(MINIMAL, "keystone.namespace", {"name": "far", "lifecycle": "Other"}, "keystone.namespace.lifecycle"),
+    bad(EXTERNAL, "keystone.external.authURL", "https:// a"),
+    bad(EXTERNAL, "keystone.external.endpointType", "other"),
+    bad(EXTERNAL, "keystone.external.catalog.identityServiceName", "a,b"),
+    *[bad(EXTERNAL, f"keystone.{field}", value) for field, value in MANAGED_ONLY.items()],
+    bad(MINIMAL, "horizon.publicEndpoint", "https://" + "a" * 492),
+    bad(MINIMAL, "horizon.dedicatedBackingServices", {}),
+    bad(MINIMAL, "placement.publicEndpoint", "https://" + "a" * 505),
+    bad(FULL, "horizon.gateway.hostname", ""),
+    bad(FULL, "glance.backends", []),
+    bad(FULL, "glance.backends.0.isDefault", DROP, "glance.backends"),
+    bad(FULL, "glance.backends", [IMAGE_STORE, IMAGE_STORE | {"name": "second"}]),
+    bad(FULL, "glance.backends", [IMAGE_STORE | {"isDefault": False}, IMAGE_STORE], "glance.backends[1]"),
+    bad(FULL, "glance.backends.0.s3", DROP, "glance.backends[0]"),
+    bad(FULL, "glance.backends.0.s3.bucketURLFormat", "other"),
+    bad(FULL, "barbican.secretStore", {}),
+    bad(FULL, "barbican.secretStore", VAULT | {"dedicated": {}}),
+    bad(FULL, "barbican.secretStore.external.url", "http://bao"),
+    bad(FULL, "neutron.ovn.centralRef.name", ""),
+    bad(FULL, "neutron.ovn.centralRef.namespace", "Far"),
+    bad(FULL, "cinder.backends.0.name", "b" * 36),
+    bad(FULL, "cinder.backends.0.nfs", DROP, "cinder.backends[0]"),
+    bad(FULL, "cinder.backends.0.rbd", RBD, "cinder.backends[0]"),
+    bad(FULL, "cinder.backends.0.nfs.path", "exports"),
+    bad(FULL, "cinder.backends.0.nfs.mountOptions", "ro\n"),
+    bad(FULL, "cinder.backends.0.imageVolumeCache", {}, "cinder.backends[0].imageVolumeCache.enabled"),
+    bad(FULL, "cinder.backupBackend.type", "RBD", "cinder.backupBackend"),
+    bad(FULL, "cinder.backupBackend.fileSize", 1048577),
+    bad(FULL, "cinder.backupBackend.fileSize", 32768),
+    bad(FULL, "cinder.backupBackend.compression", "xz"),
+    bad(WITH_CEPH, "cinder.backends.0.rbd.user", "client.cinder"),
+    bad(WITH_CEPH, "cinder.backends.0.rbd.monitors", []),
+    bad(WITH_CEPH, "cinder.backends.0.rbd.networks.0", "fd00::/8"),
+    bad(WITH_CEPH, "cinder.backends.0.rbd.secretUUID", "abc"),
+    bad(FULL, "cinder.backends.0", CEPH | {"name": "volumes"}, "cinder.backends[0].type", old={}),
+    bad(FULL, "cinder.backupBackend", CEPH | {"name": "backups"}, "cinder.backupBackend.type", old={}),
+    bad(FULL, "nova.consoleProxy", {"enabled": False, "gateway": gateway("a.com")}),
+    bad(FULL, "nova.remoteCompute", {}, "nova.remoteCompute.transportURLSecretRef"),
+    bad(FULL, "nova.dbArchive.maxRows", 0),
+    bad(FULL, "nova.dbArchive.sleep", -1),
+    bad(MINIMAL, f"{AC}.accessRules", [{"service": "a", "method": "get"}], f"{AC}.accessRules[0].method"),
+    bad(MINIMAL, f"{AC}.accessRules", [{"path": "v3", "service": "a"}], f"{AC}.accessRules[0].path"),
+    bad(MINIMAL, f"{AC}.rotation.mode", "Other"),
+    bad(FULL, "korc.serviceRegistrations.allowedNamespaces", [f"n{number}" for number in range(33)]),
+    bad(FULL, "namespaceAssignments", [{"namespace": f"n{number}"} for number in range(33)]),
+    bad(FULL, "namespaceAssignments.0.allowedRoles", ["a", "a"], "namespaceAssignments[0].allowedRoles[1]"),
+    bad(MINIMAL, "sizing.profile", "Huge"),
+    bad(MINIMAL, "sizing.profileRef.name", "site", "sizing"),
+    bad(MINIMAL, "sizing.keystone.api.replicas", 0),
+    bad(MINIMAL, "sizing.keystone.api.autoscaling", {"maxReplicas": 3}),
+    bad(MINIMAL, "sizing.nova.api.spreadConstraints", [SPREAD], "sizing.nova.api.spreadConstraints[0].maxSkew"),
+    bad(PROFILE, "base", "Huge"),
+    bad(PROFILE, "database.storageSize", "1.5Gi"),
+    bad(REGISTRATION, "spec", {"controlPlaneRef": {"name": "cloud"}}),
+    bad(REGISTRATION, "controlPlaneRef.name", ""),
+    bad(REGISTRATION, "catalog.serviceType", "identity"),
+    bad(REGISTRATION, "catalog.endpoints.1.interface", "internal", "catalog.endpoints[1]"),
+    bad(REGISTRATION, "catalog.endpoints.0.url", "ftp://a"),
+    bad(REGISTRATION, "account.userName", "a,b"),
+    bad(REGISTRATION, "account.project", DROP),
+    bad(REGISTRATION, "account.roles", ["role"] * 33),
+    bad(REGISTRATION, "account.rotation.mode", "Other"),
+    *[
+        bad(REGISTRATION, path, "other", old={})
+        for path in (
+            "controlPlaneRef.name",
+            "catalog.serviceType",
+            "catalog.serviceName",
+            "account.userName",
+            "account.domainName",
+            "account.project.name",
+        )
+    ],
+    bad(REGISTRATION, "account.project.create", DROP, old={}),
+    bad(ROTATION, "target", "other"),
+    bad(ROTATION, "target", "serviceAccountPassword", "spec"),
+    bad(ROTATION, "keystoneService", "designate", "spec"),
+    bad(ROTATION, "intervalDays", 0),
+    bad(ROTATION, "gracePeriodDays", -1),
+]
