@@ -64,6 +64,12 @@ class Case:
         return edited(self.before or self.base, self.edits)
 
     @property
+    def needs_cluster(self):
+        """Whether it takes other objects, or their absence, to find the errors."""
+        about_a_profile = "profileRef" in self.after["spec"].get("sizing", {})
+        return any(self.cluster or about_a_profile or error.startswith("NotFound") for error in self.errors)
+
+    @property
     def expected_errors(self):
         return sorted((error.split()[0], full_path(error.split(" ", 1)[1])) for error in self.errors)
 
