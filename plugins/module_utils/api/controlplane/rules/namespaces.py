@@ -1,10 +1,10 @@
 """Rules for where services run: their namespaces and their clusters."""
 
-from ...admission import Lookup, LookupFailed, Review
-from ...resources import resource
+from ...admission import Lookup, Review
 from ..paths import value_at
 from ..plane import Plane, service_path
 from .exposure import check_keystone_is_encrypted, check_keystone_is_published
+from .listing import list_planes
 
 _CENTRAL_NAMESPACE = service_path("neutron", "ovn.centralRef.namespace")
 
@@ -60,11 +60,7 @@ def check_other_planes(review: Review, plane: Plane, old: Plane | None, lookup: 
         return
     if review.errors:
         return
-    try:
-        planes = [Plane(manifest) for manifest in lookup.list(resource("ControlPlane"))]
-    except LookupFailed as error:
-        review.refuse("metadata.namespace", f"failed to list ControlPlanes: {error}", "InternalError")
-        return
+    planes = list_planes(review, "metadata.namespace", lookup)
     others = [other for other in planes if (other.namespace, other.name) != (plane.namespace, plane.name)]
     incumbents = [other.name for other in others if other.namespace == plane.namespace]
     if incumbents and old is None:

@@ -15,6 +15,7 @@ from ..sizing.components import set_components
 from ..sizing.layers import base_profile, profile_name, resolve
 from ..sizing.profiles import PROFILES
 from .backing import check_quorum
+from .listing import list_planes
 
 _SIZING = "spec.sizing"
 _PROFILE_REF = f"{_SIZING}.profileRef.name"
@@ -74,11 +75,7 @@ def check_referring_planes(review: Review, profile: Manifest, lookup: Lookup | N
     if lookup is None:
         review.skip("spec", "the profile must suit each ControlPlane that refers to it")
         return
-    try:
-        planes = [Plane(manifest) for manifest in lookup.list(resource("ControlPlane"))]
-    except LookupFailed as error:
-        review.refuse("spec", f"failed to list ControlPlanes: {error}", "InternalError")
-        return
+    planes = list_planes(review, "spec", lookup)
     for plane in planes:
         if profile_name(plane.manifest) == value_at(profile, "metadata.name"):
             merged = Review()
