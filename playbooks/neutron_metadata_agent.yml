@@ -11,9 +11,13 @@
     - name: Run the steps until one waits or fails
       when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
       block:
-        - name: Leave an agent that is being deleted to garbage collection
+        - name: Deletion
           when: smalt_cr.deleting
-          smalt.openstack.status: {then: end_pass}
+          ansible.builtin.include_role: {name: smalt.openstack.agent_deletion, rolespec_validate: false}
+          vars: {smalt_step: Deletion, smalt_condition: ChassisReady}
+        - name: Finalizer
+          ansible.builtin.import_role: {name: smalt.openstack.agent_finalizer, rolespec_validate: false}
+          vars: {smalt_step: Finalizer, smalt_condition: ChassisReady}
         - name: Chassis
           ansible.builtin.import_role: {name: smalt.openstack.agent_chassis, rolespec_validate: false}
           vars: {smalt_step: Chassis, smalt_condition: ChassisReady}

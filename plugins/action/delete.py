@@ -1,7 +1,7 @@
 """Delete objects that the resource owns."""
 
 from ..module_utils.api.resources import Manifest, resource
-from ..module_utils.kube.ownership import controller_of, owns
+from ..module_utils.kube.ownership import controller_of, ownership_labels, owns
 from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
@@ -20,6 +20,7 @@ class ActionModule(PassAction):
         patch_first: Manifest | None,
     ) -> Result:
         where = run.cluster(cluster)
+        labels = labels or (ownership_labels(where) if where.is_remote else None)
         result: dict[str, list[str]] = {"deleted": [], "terminating": []}
         for kind in map(resource, kinds):
             read = (

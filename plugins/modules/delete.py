@@ -20,7 +20,7 @@ options:
     type: list
     elements: str
   labels:
-    description: The labels of the objects to delete.
+    description: The labels of the objects to delete. With neither, all that the resource owns are swept.
     type: dict
   keep:
     description: Names to spare.

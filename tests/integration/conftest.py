@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from smalt.runner.passes import PassRunner
 from smalt.shim.controllers import PLAYBOOKS
+from smalt_sandbox import Sandbox
 from tests.support.driving import SMALT, Driven, example
+from tests.support.targets import deregister, register
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +37,19 @@ def new_neutron(sandbox, namespace, drive):
     """Creates the example Neutron, with these spec fields merged in, in a namespace that has all it needs."""
     sandbox.seed_neutron(namespace)
     return lambda **spec: drive(example("neutron.yaml", namespace, {"spec": spec}))
+
+
+@pytest.fixture(scope="session")
+def second_sandbox(real_schemas):
+    with Sandbox(real_schemas, smalt_crds=False) as running:
+        yield running
+
+
+@pytest.fixture
+def target(sandbox, second_sandbox, namespace):
+    """A second cluster, registered as `edge`, that has the test's namespace too."""
+    sandbox.stand_ins.add_target_cluster("edge", second_sandbox.stand_ins)
+    register(sandbox, "edge", Path(second_sandbox.users.kubeconfig(SMALT)))
+    with second_sandbox.namespace(namespace):
+        yield second_sandbox
+    deregister(sandbox, "edge")

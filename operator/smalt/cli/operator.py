@@ -13,7 +13,6 @@ from smalt.cli.options import clear_errors, cluster_options, duration
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.options import Address, Options
 from smalt.shim.process import Operator
-from smalt.shim.watches import WATCH_SECONDS
 
 _DEFAULT_CONCURRENCY = 2
 # Go's flags take `--flag` and `--flag=false` alike.
@@ -59,7 +58,7 @@ def controller_names(text: str) -> tuple[str, ...]:
 @click.option(
     "--watch-timeout",
     type=duration,
-    default=f"{WATCH_SECONDS}s",
+    default="4m",
     help="Renew each watch this often, which bounds how long a stalled one lasts.",
 )
 @click.option(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import aiohttp
@@ -20,11 +20,11 @@ class KopfThread:
     """Stopping one `kopf.operator()` cancels the other tasks of its loop, so none shares a loop."""
 
     def __init__(
-        self, name: str, credentials: Callable[[], Credentials], configure: Configure, namespace: str = ""
+        self, name: str, credentials: Callable[[], Credentials], configure: Configure, namespaces: Sequence[str] = ()
     ) -> None:
         self._credentials = credentials
         self._configure = configure
-        self._namespace = namespace
+        self._namespaces = namespaces
         self._stopping = threading.Event()
         self._stop_this_run = threading.Event()
         self.ready = threading.Event()
@@ -32,9 +32,6 @@ class KopfThread:
 
     def start(self) -> None:
         self._thread.start()
-
-    def restart(self) -> None:
-        self._stop_this_run.set()
 
     def stop(self) -> None:
         self._stopping.set()
@@ -45,16 +42,18 @@ class KopfThread:
         return self._thread.is_alive()
 
     def _keep_running(self) -> None:
-        while not self._stopping.is_set():
+        last_error = ""
+        while True:
             self._stop_this_run = stop = threading.Event()
+            if self._stopping.is_set():
+                return
             try:
                 asyncio.run(self._run(stop))
             except Exception as error:
-                _LOG.warning(
-                    "The %s stopped and will start again: %s", self._thread.name, error or type(error).__name__
-                )
-                self.ready.clear()
-                self._stopping.wait(_RESTART_SECONDS)
+                if last_error != (last_error := str(error) or type(error).__name__):
+                    _LOG.warning("The %s stopped and will start again: %s", self._thread.name, last_error)
+            self.ready.clear()
+            self._stopping.wait(_RESTART_SECONDS)
 
     async def _run(self, stop: threading.Event) -> None:
         registry, settings = kopf.OperatorRegistry(), kopf.OperatorSettings()
@@ -62,7 +61,6 @@ class KopfThread:
         # Otherwise kopf kills the whole process when a stop takes long.
         settings.process.ultimate_exiting_timeout = None
         settings.networking.connect_timeout = 10
-        settings.scanning.disabled = bool(self._namespace)
         kopf.on.login(registry=registry)(self._log_in)
         self._configure(registry, settings)
         try:
@@ -70,8 +68,8 @@ class KopfThread:
                 registry=registry,
                 settings=settings,
                 standalone=True,
-                clusterwide=not self._namespace,
-                namespaces=[self._namespace] if self._namespace else [],
+                clusterwide=not self._namespaces,
+                namespaces=self._namespaces,
                 stop_flag=stop,
                 ready_flag=self.ready,
             )

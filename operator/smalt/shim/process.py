@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 from prometheus_client import REGISTRY, start_http_server
@@ -23,12 +24,14 @@ from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
 from smalt.shim.options import Options
 from smalt.shim.probes import serve_probes
 from smalt.shim.reconciler import Reconciler
+from smalt.shim.target_watches import TargetWatches
 from smalt.shim.wakeups import Sighting
-from smalt.shim.watches import watching
+from smalt.shim.watches import Watcher
 
 _LOG = logging.getLogger(__name__)
 # Running passes get this long to end by themselves, well within a pod's default grace period.
 _DRAIN_SECONDS = 10
+_MANAGEMENT_GROUPS = ("openstack.c5c3.io", "openstack.k-orc.cloud")
 
 
 class Operator:
@@ -87,10 +90,19 @@ class Operator:
             lease.start()
             self._reconcilers[-1].start()
         cleanup.callback(self._drain, runner)
-        namespace = self._options.settings.watch_namespace
+        self._start_watches(cleanup)
+
+    def _start_watches(self, cleanup: ExitStack) -> None:
+        settings = self._options.settings
         resources = [resource for controller in self._controllers for resource in controller.watched]
-        configure = watching(self._client, resources, namespace, self._on_event, self._options.watch_timeout)
-        self._kopf_threads.append(KopfThread("watches", self._credentials, configure, namespace))
+        watcher = Watcher(resources, self._options.watch_timeout, self._on_event, self._on_new_listing)
+        on_targets = [resource for resource in resources if not _is_management_only(resource)]
+        self._targets = TargetWatches(settings.clusters_namespace, replace(watcher, resources=on_targets))
+        cleanup.callback(self._targets.stop)
+        if settings.watch_namespace:
+            watcher = replace(watcher, resources=[resource for resource in resources if resource.namespaced])
+        namespaces = [settings.watch_namespace] if settings.watch_namespace else []
+        self._kopf_threads.append(watcher.thread_for(MANAGEMENT_CLUSTER, self._credentials, namespaces))
 
     def _lease_for(self, controller: Controller, runner: PassRunner) -> leadership.Leadership:
         settings = self._options.settings
@@ -109,10 +121,10 @@ class Operator:
                 reconciler.join(deadline)
             runner.cancel_all("the operator is stopping")
 
-    def _on_event(self, resource: Resource, event_type: str | None, seen: Manifest) -> None:
+    def _on_event(self, cluster: str, resource: Resource, event_type: str | None, seen: Manifest) -> None:
         metadata = seen["metadata"]
         sighting = Sighting(
-            cluster=MANAGEMENT_CLUSTER,
+            cluster=cluster,
             resource=resource.qualified_name,
             namespace=metadata.get("namespace", ""),
             name=metadata["name"],
@@ -120,9 +132,16 @@ class Operator:
             labels=metadata.get("labels") or {},
             deleted=event_type == "DELETED",
         )
+        if cluster == MANAGEMENT_CLUSTER and resource.kind == "Secret":
+            self._targets.saw_secret(seen, sighting.deleted)
         for reconciler in self._reconcilers:
-            reconciler.saw_resource(resource.kind, event_type, seen)
+            if cluster == MANAGEMENT_CLUSTER:
+                reconciler.saw_resource(resource.kind, event_type, seen)
             reconciler.saw(sighting)
+
+    def _on_new_listing(self, cluster: str, resource: Resource) -> None:
+        for reconciler in self._reconcilers:
+            reconciler.relisted(cluster, resource.qualified_name)
 
     def _deaths(self) -> list[str]:
         parts: list[Reconciler | KopfThread] = [*self._reconcilers, *self._kopf_threads]
@@ -131,3 +150,7 @@ class Operator:
     def _unreadiness(self) -> list[str]:
         ready = self._started and all(thread.ready.is_set() for thread in self._kopf_threads)
         return [] if ready else ["the watches or the webhooks have not started"]
+
+
+def _is_management_only(resource: Resource) -> bool:
+    return resource.group == "c5c3.io" or resource.group.endswith(_MANAGEMENT_GROUPS)

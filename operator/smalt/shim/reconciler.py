@@ -34,7 +34,7 @@ class Reconciler:
         self._metrics = metrics
         self._leading = leading
         self._wakeups = Wakeups()
-        self._queues = {kind: WorkQueue() for kind in controller.playbooks}
+        self._queues = {kind: WorkQueue(options.concurrency) for kind in controller.playbooks}
         self._fingerprints: dict[Key, int] = {}
         self._memos: dict[Key, str] = {}
         self._stopping = False
@@ -69,6 +69,11 @@ class Reconciler:
         for key in self._wakeups.woken_by(sighting):
             self._queues[key.kind].add(key, Urgency.WAKE)
 
+    def relisted(self, cluster: str, resource: str) -> None:
+        """A watch had a gap, and a new listing does not show what was deleted during it."""
+        for key in self._wakeups.readers_of(cluster, resource):
+            self._queues[key.kind].add(key, Urgency.RESYNC)
+
     def saw_resource(self, kind: str, event_type: str | None, cr: Manifest) -> None:
         if kind not in self._queues:
             return
@@ -102,7 +107,7 @@ class Reconciler:
             if record.memo and not gone:
                 self._memos[key] = record.memo
             if record.errors:
-                again_in: float | None = queue.failed(key)
+                again_in: float | None = queue.failed(key, slow=bool(record.unreachable))
             else:
                 again_in = None if gone else self._options.sync_period if record.requeue is None else record.requeue
                 queue.done(key, again_in)

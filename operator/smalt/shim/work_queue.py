@@ -36,7 +36,7 @@ class _Ticket:
 class WorkQueue:
     """A resource is in it at most once, so it is bounded by the number of resources."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, workers: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._changed = threading.Condition()
         self._numbers = itertools.count()
@@ -45,6 +45,9 @@ class WorkQueue:
         self._running: set[Key] = set()
         self._failures: dict[Key, int] = {}
         self._retries_paid_until = float("-inf")
+        # Resources whose last pass waited for a cluster in vain. They never get all the workers.
+        self._slow: set[Key] = set()
+        self._slow_limit = max(workers - 1, 1)
         self._closed = False
 
     def __len__(self) -> int:
@@ -64,7 +67,8 @@ class WorkQueue:
                 now = self._clock()
                 for key in [key for key, (when, _) in self._timers.items() if when <= now]:
                     self.add(key, self._timers.pop(key)[1])
-                free = [key for key in self._due if key not in self._running]
+                barred = self._slow if len(self._slow & self._running) >= self._slow_limit else ()
+                free = [key for key in self._due if key not in self._running and key not in barred]
                 if free:
                     key = min(free, key=self._due.__getitem__)
                     del self._due[key]
@@ -78,11 +82,13 @@ class WorkQueue:
         """End the resource's pass, which succeeded. None forgets the resource."""
         with self._changed:
             self._failures.pop(key, None)
+            self._slow.discard(key)
             self._release(key, again_in, Urgency.WAKE if again_in is not None and again_in <= 1 else Urgency.RESYNC)
 
-    def failed(self, key: Key) -> float:
+    def failed(self, key: Key, slow: bool = False) -> float:
         """End the resource's pass and retry it with backoff. Returns the delay."""
         with self._changed:
+            (self._slow.add if slow else self._slow.discard)(key)
             failures = self._failures[key] = self._failures.get(key, -1) + 1
             now = self._clock()
             earliest = now - _RETRY_BURST / _RETRIES_PER_SECOND

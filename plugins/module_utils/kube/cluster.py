@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from ..api.resources import Manifest, Resource, resource, resource_of
 from . import overlay, redaction
 from .client import APPLY_PATCH, MERGE_PATCH, Client, describe
-from .errors import ApiError, NotServed, Unreachable
-from .record import MANAGEMENT_CLUSTER, Change, Read
+from .errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
+from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
+from .targets import UNAVAILABLE
 
 if TYPE_CHECKING:
     from .run import Pass
@@ -23,10 +24,12 @@ def address(manifest: Manifest) -> tuple[Resource, str, str]:
 
 
 class Cluster:
-    def __init__(self, run: "Pass", name: str, client: Client) -> None:
+    def __init__(self, run: "Pass", name: str, client: Client, namespaces: tuple[str, ...] = ()) -> None:
         self.run = run
         self.name = name
         self.client = client
+        # The only namespaces that the registration allows; empty means all.
+        self.namespaces = namespaces
 
     @property
     def is_remote(self) -> bool:
@@ -50,7 +53,8 @@ class Cluster:
         namespace, labels = self._scope(kind, namespace), dict(labels or {})
         found: Manifests = []
         with self._request("listing", kind, namespace, ""), self._tolerating_missing_crd():
-            found = self.client.list(kind, namespace, labels)
+            scopes = (self.namespaces if kind.namespaced and not namespace else ()) or (namespace,)
+            found = [item for scope in scopes for item in self.client.list(kind, scope, labels)]
         self._note_read(kind, namespace, "", labels, found)
         return self._overlaid(found, kind, namespace, labels) if self.run.check_mode else found
 
@@ -234,6 +238,9 @@ class Cluster:
         """Name the object in any error, and do not wait twice for a cluster that gave no answer."""
         subject = f"{verb} {describe(kind, namespace, name)}" if name else f"{verb} {kind.qualified_name}"
         unreachable = self.run.state.unreachable
+        if self.namespaces and namespace and namespace not in self.namespaces:
+            allowed = f"the registration of {cluster_title(self.name)} allows only {', '.join(self.namespaces)}"
+            raise NamespaceNotAllowed(f"{subject}: {allowed}, not the namespace {namespace}")
         try:
             if self.name in unreachable:
                 raise Unreachable(unreachable[self.name])
@@ -243,9 +250,15 @@ class Cluster:
             raise
         except Unreachable as error:
             unreachable[self.name] = error.cause
-            error.args = (f"{subject}: {error.cause}",)
+            self._blame(error, subject, whole_cluster=True)
             raise
         except ApiError as error:
             error.cause = redaction.scrub(error.cause, secret)
-            error.args = (f"{subject}: {error.cause}",)
+            self._blame(error, subject, whole_cluster=error.code == 401)
             raise
+
+    def _blame(self, error: StepError, subject: str, whole_cluster: bool) -> None:
+        place = f" on {cluster_title(self.name)}" if self.is_remote else ""
+        error.args = (f"{subject}{place}: {error.cause}",)
+        if self.is_remote and whole_cluster:
+            error.reason = UNAVAILABLE

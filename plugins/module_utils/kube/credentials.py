@@ -3,8 +3,11 @@
 import os
 import ssl
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import yaml
 from kubernetes.client.configuration import Configuration
@@ -49,8 +52,21 @@ def load_credentials(kubeconfig: str = "", context: str = "") -> Credentials:
     source = "the pod's service account" if in_pod else f"the kubeconfig {paths}"
     if not in_pod and not any(map(_exists, paths.split(os.pathsep))):
         raise BadKubeconfig(f"{source} does not exist; set KUBECONFIG to one that does")
+    with _explaining_faults(source):
+        if in_pod:
+            return _from_service_account()
+        return _from_kubeconfig(kube_config.KubeConfigMerger(paths).config, context)
+
+
+def credentials_from_mapping(config: dict[str, Any]) -> Credentials:
+    with _explaining_faults("the kubeconfig"):
+        return _from_kubeconfig(config, "")
+
+
+@contextmanager
+def _explaining_faults(source: str) -> Iterator[None]:
     try:
-        return _from_service_account() if in_pod else _from_kubeconfig(paths, context)
+        yield
     except yaml.MarkedYAMLError as error:
         # PyYAML's own text quotes the line, which may hold a token.
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
@@ -73,12 +89,11 @@ def _from_service_account() -> Credentials:
     return _credentials(configuration, pod_namespace(), in_cluster=True)
 
 
-def _from_kubeconfig(paths: str, context: str) -> Credentials:
+def _from_kubeconfig(config: Any, context: str) -> Credentials:
     configuration = Configuration()
     # The loader puts inline keys into files, and its own clean-up never runs in a forked worker.
     with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as scratch:
-        merged = kube_config.KubeConfigMerger(paths).config
-        loader = kube_config.KubeConfigLoader(merged, context or None, config_base_path=None, temp_file_path=scratch)
+        loader = kube_config.KubeConfigLoader(config, context or None, config_base_path=None, temp_file_path=scratch)
         loader.load_and_set(configuration)
         namespace = loader.current_context["context"].get("namespace", "")
         return _credentials(configuration, namespace, in_cluster=False)
@@ -95,7 +110,12 @@ def _credentials(configuration: Configuration, namespace: str, in_cluster: bool)
         tls.load_default_certs()
     if configuration.cert_file:
         tls.load_cert_chain(configuration.cert_file, configuration.key_file)
+    if not configuration.host.startswith(("https://", "http://")):
+        raise ConfigException("its cluster's server is not a URL")
     token = configuration.api_key.get("BearerToken") or configuration.api_key.get("authorization")
+    if token and not (token.isascii() and token.strip().isprintable()):
+        # An HTTP library would refuse the header, and quote it.
+        raise ConfigException("its token contains a character that a header cannot carry")
     return Credentials(
         server=configuration.host.rstrip("/"),
         tls=tls,

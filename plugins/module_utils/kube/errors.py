@@ -54,16 +54,22 @@ class NotServed(ApiError):
         self.crd = crd
 
 
+class NamespaceNotAllowed(StepError):
+    """The target cluster's registration leaves the namespace out."""
+
+
 class NotOwned(StepError):
     """An object of the wanted name exists and belongs to someone else."""
 
 
 @contextmanager
-def failing_as(reason: str, prefix: str = "", instead_of_subject: str = "") -> Iterator[None]:
-    """Give any error in the block a condition reason and, optionally, other opening words."""
+def failing_as(
+    reason: str, prefix: str = "", instead_of_subject: str = "", only: type[StepError] = StepError
+) -> Iterator[None]:
+    """Give an error in the block a condition reason and, optionally, other opening words."""
     try:
         yield
-    except StepError as error:
+    except only as error:
         error.reason = error.reason or reason
         if instead_of_subject:
             error.args = (f"{instead_of_subject}: {error.cause}",)

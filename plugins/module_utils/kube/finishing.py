@@ -46,7 +46,16 @@ def abandon(run: Pass, outcome: str, error: StepError) -> Record:
         leases.release_pass_lease(run.management.client, run.state.lease)
     errors = [str(error)] if outcome == "failed" else []
     requeue = 5 if outcome == "refused" else None
-    return Record(run.cr["kind"], run.namespace, run.name, outcome, str(error), requeue=requeue, errors=errors)
+    return Record(
+        run.cr["kind"],
+        run.namespace,
+        run.name,
+        outcome,
+        str(error),
+        requeue=requeue,
+        errors=errors,
+        memo=pack(run.state.memo),
+    )
 
 
 def _aggregate(run: Pass, ready_when: Sequence[str]) -> None:
@@ -129,5 +138,6 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         warnings=[*state.warnings, *run.warnings],
         job_runs=state.job_runs,
         reads=list(state.reads.values()),
+        unreachable=list(state.unreachable),
         memo=pack(state.memo),
     )

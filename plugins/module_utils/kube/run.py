@@ -5,17 +5,18 @@ import time
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from ..api.resources import Manifest
+from ..api.resources import Manifest, resource
+from ..manifests import ManifestError, read_manifests
 from . import overlay
 from .client import Client
 from .clock import Clock
 from .cluster import Cluster
 from .conditions import find_condition, is_current_and_true, new_condition
-from .errors import NotServed, StepError, Wait
-from .intervals import MISSING_CRD, SECRET_POLLING
+from .errors import NotServed, StepError, Wait, failing_as
+from .intervals import MISSING_CRD
 from .record import MANAGEMENT_CLUSTER, Settings, StepReport
-from .seeding import read_seed_file
 from .state import WHOLE_PASS, PassState
+from .targets import UNAVAILABLE, ClusterNotFound, registration_of
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Step:
 def _management_client(_process: int, kubeconfig: str, context: str) -> Client:
     """One connection per process: a forked child must not share its parent's."""
     return Client.from_kubeconfig(kubeconfig, context)
+
+
+# By process and name. A process runs one pass at most, so a changed registration is read by the next pass.
+_target_connections: dict[tuple[int, str], tuple[Client, tuple[str, ...]]] = {}
 
 
 class Pass:
@@ -77,15 +82,27 @@ class Pass:
         name = self.children_cluster_name if name is None else name
         if name == MANAGEMENT_CLUSTER:
             return self.management
-        message = f'target cluster "{name}": cluster not found; this version of Smalt serves only its own cluster'
-        raise Wait("TargetClusterUnavailable", message, SECRET_POLLING)
+        key = (os.getpid(), name)
+        if key not in _target_connections:
+            namespace = self.settings.clusters_namespace
+            if not namespace:
+                raise ClusterNotFound(name, "the operator runs with target clusters turned off")
+            with failing_as(UNAVAILABLE):
+                registration = registration_of(
+                    name, namespace, self.management.get(resource("Secret"), name, namespace)
+                )
+            _target_connections[key] = registration.client(), registration.namespaces
+        return Cluster(self, name, *_target_connections[key])
 
     @cached_property
     def seeds(self) -> dict[str, Manifest]:
         """Read again by each task, because a seeded Secret's values must not enter the state."""
         if not self.state.seed_file:
             return {}
-        return overlay.index_seeds(read_seed_file(self.state.seed_file), self.namespace)
+        try:
+            return overlay.index_seeds(read_manifests(self.state.seed_file), self.namespace)
+        except ManifestError as error:
+            raise StepError(str(error)) from None
 
     def condition(self, kind: str) -> Manifest | None:
         """The condition as this pass has set it, or else as it is stored."""

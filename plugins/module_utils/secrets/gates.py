@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..api.resources import resource
 from ..kube.cluster import Cluster
 from ..kube.conditions import has_condition
-from ..kube.errors import Wait
+from ..kube.errors import NamespaceNotAllowed, Wait, failing_as
 from ..kube.intervals import SECRET_POLLING
 from .values import SECRET, values_of
 
@@ -20,13 +20,17 @@ def require_store(cluster: Cluster, kind: str, name: str, namespace: str | None,
             f' set spec.secretStoreRef to a SecretStore in namespace "{cluster.run.namespace}"',
             requeue,
         )
-    if not has_condition(cluster.get(resource(kind), name, namespace)):
+    with failing_as("SecretStoreNotReady", only=NamespaceNotAllowed):
+        store = cluster.get(resource(kind), name, namespace)
+    if not has_condition(store):
         raise Wait("SecretStoreNotReady", f'{kind} "{name}" is not ready; upstream secret backend unreachable', requeue)
 
 
 def require_secret(cluster: Cluster, name: str, keys: Sequence[str], noun: str, reason: str) -> dict[str, bytes]:
     """The Secret's values. Without them, the ExternalSecret of the same name tells whose turn it is."""
-    values = values_of(cluster.get(SECRET, name))
+    # Every pass would fail alike on a namespace that is not allowed, so that error goes on the condition.
+    with failing_as(reason, only=NamespaceNotAllowed):
+        values = values_of(cluster.get(SECRET, name))
     missing = [key for key in keys if key not in values]
     if not missing:
         return values

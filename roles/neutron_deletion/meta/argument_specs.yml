@@ -1,4 +1,4 @@
 ---
 argument_specs:
   main:
-    short_description: Delete a Neutron's MariaDB objects and let it go
+    short_description: Delete a Neutron's MariaDB objects and remote children, and let it go

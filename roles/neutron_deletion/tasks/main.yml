@@ -1,4 +1,21 @@
 ---
+- name: Leave a Neutron that only others hold
+  when: __neutron_deletion_finalizers | intersect(smalt_cr.metadata.finalizers | default([])) == []
+  smalt.openstack.status:
+    then: end_pass
+
+- name: Wait for the cluster that holds the children
+  smalt.openstack.target_cluster:
+  register: __neutron_deletion_target
+
+- name: Give the cluster up
+  when: __neutron_deletion_target.abandoned
+  ansible.builtin.include_role:
+    name: smalt.openstack.abandon_target
+    rolespec_validate: false
+  vars:
+    abandon_target_finalizers: "{{ __neutron_deletion_finalizers }}"
+
 # The annotation may be newer than the Database, and a Database that CobaltCore made has no policy at all.
 - name: Delete the Database, which keeps the schema unless the Neutron says to drop it
   smalt.openstack.delete:
@@ -27,13 +44,30 @@
     msg: Waiting for the MariaDB objects to be deleted
     requeue: 30
 
+- name: Sweep the target cluster, where no garbage collector follows the Neutron
+  when: smalt_cr.cluster != ''
+  smalt.openstack.delete:
+    kinds:
+      - Deployment
+      - CronJob
+      - Job
+      - HTTPRoute
+      - Service
+      - PodDisruptionBudget
+      - HorizontalPodAutoscaler
+      - VerticalPodAutoscaler
+      - NetworkPolicy
+      - ConfigMap
+      - Secret
+
 - name: Release the Neutron
   smalt.openstack.finalizer:
-    names: [neutron.openstack.c5c3.io/finalizer]
+    names: "{{ __neutron_deletion_finalizers }}"
     state: absent
-  register: __neutron_deletion_released
 
 - name: End the pass
   smalt.openstack.status:
-    event: "{{ __neutron_deletion_event if __neutron_deletion_released is changed else none }}"
+    event:
+      reason: DatabaseFinalized
+      msg: No MariaDB Database, User or Grant is left to delete
     then: end_pass

@@ -1,4 +1,4 @@
 ---
-__neutron_deletion_event:
-  reason: DatabaseFinalized
-  msg: No MariaDB Database, User or Grant is left to delete
+__neutron_deletion_finalizers:
+  - neutron.openstack.c5c3.io/finalizer
+  - openstack.c5c3.io/remote-children

@@ -1,0 +1,2 @@
+---
+__agent_deletion_finalizer: openstack.c5c3.io/remote-children
