@@ -171,20 +171,22 @@ class Cluster:
         if self.run.diff_mode:
             self.run.diffs.append(redaction.diff(describe(kind, namespace, name), before, after))
         if not self.run.check_mode:
-            self._expect_echo(kind, namespace, name, after)
+            # A deletion takes time, so its end is news.
+            if after:
+                self._expect_echo(kind, namespace, name, after)
             return after
         planned = after and overlay.as_planned(after)
         self.run.state.planned[overlay.object_key(self.name, kind, namespace, name)] = planned
         return planned
 
-    def _expect_echo(self, kind: Resource, namespace: str, name: str, stored: Manifest | None) -> None:
+    def _expect_echo(self, kind: Resource, namespace: str, name: str, stored: Manifest) -> None:
         """Bring the noted reads up to this write, so that its own watch event wakes nothing."""
         self._note_read(kind, namespace, name, {}, [])
         for read in self.run.state.reads.values():
             same_place = (read["cluster"], read["resource"]) == (self.name, kind.qualified_name)
             if not same_place or read["namespace"] not in ("", namespace) or read["name"] not in ("", name):
                 continue
-            if stored and overlay.has_labels(stored, read["labels"]):
+            if overlay.has_labels(stored, read["labels"]):
                 read["versions"][f"{namespace}/{name}"] = stored["metadata"]["resourceVersion"]
             else:
                 read["versions"].pop(f"{namespace}/{name}", None)
