@@ -1,5 +1,6 @@
 """End a pass and write the status."""
 
+from ..module_utils.api.resources import Manifest
 from ..module_utils.kube.finishing import finish
 from ..module_utils.kube.run import Pass, Step
 from ..plugin_utils.pass_action import PassAction, Result
@@ -9,7 +10,9 @@ class ActionModule(PassAction):
     def step(self) -> Step:
         return Step()
 
-    def perform(self, run: Pass, ready_when: list[str]) -> Result:
+    def perform(self, run: Pass, ready_when: list[str], fields: Manifest) -> Result:
+        if run.state.verdict != "paused":
+            run.state.status |= fields
         record = finish(run, ready_when)
         failed = record.outcome in ("failed", "invalid")
         if not failed:

@@ -12,7 +12,7 @@ class ActionModule(PassAction):
     def perform(self, run: Pass, cluster: str | None, store: Manifest | None, secrets: list[Manifest]) -> Result:
         where = run.cluster(cluster)
         if store:
-            require_store(where, store["kind"], store["name"], None, SECRET_POLLING)
+            require_store(where, store["kind"], store["name"], store["namespace"], store["requeue"] or SECRET_POLLING)
         digests = {}
         for secret in secrets:
             if secret["name"]:

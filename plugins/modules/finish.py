@@ -15,6 +15,10 @@ options:
     type: list
     elements: str
     default: []
+  fields:
+    description: Top-level status fields to set however the pass ended, unless it is paused. A null removes a field.
+    type: dict
+    default: {}
 """
 
 EXAMPLES = r"""

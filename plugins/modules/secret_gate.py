@@ -24,6 +24,12 @@ options:
         description: Its name.
         type: str
         required: true
+      namespace:
+        description: The namespace of a SecretStore. By default the resource's own.
+        type: str
+      requeue:
+        description: Seconds until the next pass while it is not ready. By default 15.
+        type: float
   secrets:
     description: The Secrets that must exist in the resource's namespace.
     type: list

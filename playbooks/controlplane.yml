@@ -1,0 +1,113 @@
+---
+- name: Reconcile a ControlPlane
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Read, default and validate the ControlPlane
+      smalt.openstack.begin:
+        kind: ControlPlane
+      register: smalt_cr
+
+    - name: Run the steps until one waits or fails
+      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
+      block:
+        - name: DuplicateGuard
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_guard, rolespec_validate: false}
+          vars: {smalt_step: DuplicateGuard, smalt_condition: Ready}
+        - name: Finalizer
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_finalizer, rolespec_validate: false}
+          vars: {smalt_step: Finalizer, smalt_condition: Ready}
+        - name: Sizing
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_sizing, rolespec_validate: false}
+          vars: {smalt_step: Sizing, smalt_condition: SizingReady}
+        - name: Work out every child's name, place and shared fields
+          smalt.openstack.plane_layout:
+            profile: "{{ controlplane_sizing_result.object | default(none) }}"
+          register: smalt_plane
+          vars: {smalt_step: Sizing, smalt_condition: SizingReady}
+        - name: Namespaces
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_namespaces, rolespec_validate: false}
+          vars: {smalt_step: Namespaces, smalt_condition: NamespacesReady}
+        - name: Infrastructure
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_infrastructure, rolespec_validate: false}
+          vars: {smalt_step: Infrastructure, smalt_condition: InfrastructureReady}
+        - name: ESOTenantStore
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_eso_tenant_store, rolespec_validate: false}
+          vars: {smalt_step: ESOTenantStore, smalt_condition: ESOTenantStoreReady}
+        - name: DBCredentials
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_keystone_db, rolespec_validate: false}
+          vars: {smalt_step: DBCredentials, smalt_condition: DBCredentialsReady}
+        - name: AdminPassword
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_admin_password, rolespec_validate: false}
+          vars: {smalt_step: AdminPassword, smalt_condition: AdminPasswordReady}
+        - name: Keystone
+          ansible.builtin.import_role: {name: smalt.openstack.controlplane_keystone, rolespec_validate: false}
+          vars: {smalt_step: Keystone, smalt_condition: KeystoneReady}
+
+        - name: Run each of these whatever the others do
+          vars: {smalt_grouped: true}
+          block:
+            - name: Keep the block from being empty
+              smalt.openstack.status:
+              vars: {smalt_step: Keystone}
+
+            # Horizon
+
+            # KORC
+
+            # AdminCredential
+
+            # Catalog
+
+            # Glance
+
+            # Placement
+
+            # Barbican
+
+            # OVN
+
+            # Neutron
+
+            # Cinder
+
+            # Nova
+
+            # ServiceAccounts
+
+            # RegistrationTenantStores
+
+            # NamespaceAssignments
+      rescue:
+        - name: Record an error that no module expected
+          smalt.openstack.status:
+            then: fail
+            msg: "{{ ansible_failed_result.msg }}"
+
+    - name: Write the status
+      smalt.openstack.finish:
+        fields:
+          updatePhase: Idle
+          services: "{{ smalt_cr.spec | smalt.openstack.service_statuses(ansible_facts.smalt_holds) }}"
+        ready_when:
+          - SizingReady
+          - NamespacesReady
+          - InfrastructureReady
+          - ESOTenantStoreReady
+          - DBCredentialsReady
+          - AdminPasswordReady
+          - KeystoneReady
+          - HorizonReady
+          - KORCReady
+          - AdminCredentialReady
+          - CatalogReady
+          - GlanceReady
+          - PlacementReady
+          - BarbicanReady
+          - OVNReady
+          - NeutronReady
+          - CinderReady
+          - NovaReady
+          - ServiceAccountsReady
+          - RegistrationTenantStoresReady
+          - NamespaceAssignmentsReady

@@ -1,0 +1,37 @@
+"""The namespaces that a ControlPlane's services have to themselves."""
+
+from ..api.resources import Manifest, resource
+from ..kube.cluster import Cluster
+from ..kube.ownership import claimed, owns
+
+NAMESPACE = resource("Namespace")
+# Anyone who may patch a namespace on a target cluster can forge the labels, but cannot guess the plane's UID.
+UID_MARK = "c5c3.io/controlplane-uid"
+
+
+def recorded_uid(namespace: Manifest) -> str:
+    return str((namespace["metadata"].get("annotations") or {}).get(UID_MARK, ""))
+
+
+def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
+    """Creates a managed namespace that is missing. Returns the `state` that it is in, and its `recorded_uid`."""
+    uid = cluster.run.cr["metadata"]["uid"]
+    live = cluster.get(NAMESPACE, name)
+    if live is None and managed:
+        metadata = {
+            "name": name,
+            "labels": {"app.kubernetes.io/managed-by": "c5c3-operator"},
+            "annotations": {UID_MARK: uid},
+        }
+        live = cluster.create(claimed(cluster, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}))
+    if live is None:
+        state = "missing"
+    elif "deletionTimestamp" in live["metadata"]:
+        state = "terminating"
+    elif managed and not owns(cluster, live):
+        state = "unlabelled"
+    elif managed and cluster.is_remote and recorded_uid(live) != uid:
+        state = "marked_by_another" if recorded_uid(live) else "unmarked"
+    else:
+        state = "usable"
+    return {"name": name, "cluster": cluster.name, "state": state, "recorded_uid": recorded_uid(live) if live else ""}

@@ -1,0 +1,113 @@
+"""The fields that the custom resources of all services share, and Keystone's computed ones."""
+
+from ..api.controlplane.paths import block_at
+from ..api.controlplane.plane import SERVICES
+from ..api.duration import DurationError, nanoseconds
+from ..api.resources import Manifest, resource
+from ..kube.overlay import merged
+from ..sizing.services import service_sizing
+from .layout import DBCredential, Layout, Service
+
+_BUS_CONSUMERS = ("neutron", "cinder", "nova")
+_DAY = nanoseconds("24h")
+
+
+def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Manifest) -> Manifest:
+    """A null stands for an unset field."""
+    spec, block = manifest["spec"], service.block
+    default_image = {"repository": f"ghcr.io/c5c3/{service.name}", "tag": spec["openStackRelease"]}
+    fields: Manifest = {
+        "image": with_pull_policy(block.get("image") or default_image, spec.get("imagePullPolicy")),
+        "cache": service.cache,
+        "secretStoreRef": plane.store,
+        "gateway": block.get("gateway"),
+        "targetClusterRef": block.get("targetClusterRef"),
+    }
+    if service.name != "keystone":
+        fields["keystoneEndpoint"] = service.keystone_url
+    if service.name != "horizon":
+        fields |= _databases(service)
+        fields["extraConfig"] = _extra_config(spec.get("globalExtraConfig", {}), block.get("extraConfig", {}))
+    if service.name not in ("keystone", "horizon"):
+        fields |= {
+            "openStackRelease": spec["openStackRelease"],
+            "region": spec["region"],
+            "keystonePublicEndpoint": plane.services["keystone"].public_url or None,
+            "serviceUser": _service_user(service, spec),
+        }
+    if service.name in _BUS_CONSUMERS:
+        fields["messaging"] = _messaging(service, spec)
+    return fields | service_sizing(sizing, manifest, service.name)
+
+
+def service_child(service: Manifest, own_fields: Manifest) -> Manifest:
+    """The child of a service of the registered layout: its shared fields, with its own merged in."""
+    return {
+        "apiVersion": resource(service["kind"]).api_version,
+        "kind": service["kind"],
+        "metadata": {"name": service["child"], "namespace": service["namespace"]},
+        "spec": merged(service["spec"], own_fields),
+    }
+
+
+def service_statuses(spec: Manifest, true_conditions: list[str]) -> list[Manifest] | None:
+    """The value of status.services."""
+    statuses = [
+        {"name": name, "ready": f"{name.capitalize()}Ready" in true_conditions, "release": spec["openStackRelease"]}
+        for name in SERVICES
+        if name in spec.get("services", {})
+    ]
+    return statuses or None
+
+
+def with_pull_policy(image: Manifest, default_policy: str | None) -> Manifest:
+    return {**image, "pullPolicy": image.get("pullPolicy") or default_policy}
+
+
+def rotation_schedule(interval: str) -> str:
+    """The cron schedule for a key rotation interval; empty if there is none for it."""
+    try:
+        days, rest = divmod(nanoseconds(interval), _DAY)
+    except DurationError:
+        return ""
+    if rest or days < 1:
+        return ""
+    return "0 0 * * 0" if days == 7 else "0 0 * * *"
+
+
+def _databases(service: Service) -> Manifest:
+    if service.name == "nova":
+        api, cell = service.db_credentials
+        return {"apiDatabase": _database(service, "nova_api", api), "database": _database(service, "nova", cell)}
+    schema = service.database.get("database", "") if service.name == "keystone" else service.name
+    return {"database": _database(service, schema, service.db_credentials[0])}
+
+
+def _database(service: Service, schema: str, credential: DBCredential) -> Manifest:
+    database = {**service.database, "database": schema}
+    if service.managed_database:
+        database["secretRef"] = {"name": credential.secret, "key": "password"}
+        database["credentialsMode"] = "Dynamic" if credential.dynamic else "Static"
+    return database
+
+
+def _extra_config(shared: Manifest, own: Manifest) -> Manifest | None:
+    return {section: options for section, options in merged(shared, own).items() if options} or None
+
+
+def _service_user(service: Service, spec: Manifest) -> Manifest:
+    domain = spec["korc"]["adminCredential"]["domainName"]
+    return {
+        "username": service.name,
+        "projectName": f"service-{service.name}",
+        "userDomainName": domain,
+        "projectDomainName": domain,
+        "secretRef": {"name": f"{service.child}-credentials", "key": "password"},
+    }
+
+
+def _messaging(service: Service, spec: Manifest) -> Manifest:
+    messaging: Manifest = {"secretRef": {"name": f"{service.child}-messaging", "key": "transport_url"}}
+    if "tls" in block_at(spec, "infrastructure.messaging"):
+        messaging["tls"] = {"caBundleSecretRef": {"name": f"{service.child}-messaging-ca", "key": "ca.crt"}}
+    return messaging

@@ -1,0 +1,20 @@
+"""What goes when a service is no longer declared."""
+
+from ..api.resources import Manifest
+from .layout import DBCredential
+from .openbao_access import db_login_issuers
+
+
+def unwanted_objects(service: Manifest, before: list[Manifest], after: list[Manifest]) -> list[Manifest]:
+    """For a service of the registered layout, in the order of deletion and as the delete module takes them.
+
+    What issues database logins always goes. The child and the rest go only with the opt-in.
+    """
+    # Keystone's login is kept up by a step of its own, whether or not Keystone is declared.
+    credentials = [] if service["name"] == "keystone" else [DBCredential(**each) for each in service["db_credentials"]]
+    if not service["may_delete"]:
+        return [issuer for credential in credentials for issuer in db_login_issuers(credential)]
+    objects = [*before, {"kind": service["kind"], "name": service["child"]}]
+    for credential in credentials:
+        objects += [{"kind": "ExternalSecret", "name": credential.secret}, *db_login_issuers(credential)]
+    return [*objects, *after]

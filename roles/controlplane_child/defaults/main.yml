@@ -1,0 +1,2 @@
+---
+controlplane_child_fields: {}

@@ -1,0 +1,2 @@
+---
+__controlplane_child_service: "{{ smalt_plane.services[controlplane_child_service] }}"

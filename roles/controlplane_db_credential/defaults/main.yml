@@ -1,0 +1,2 @@
+---
+controlplane_db_credential_index: 0

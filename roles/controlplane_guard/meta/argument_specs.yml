@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Park all but the oldest ControlPlane of a namespace

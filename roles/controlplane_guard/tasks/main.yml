@@ -1,0 +1,16 @@
+---
+- name: Find the ControlPlane that holds the namespace
+  smalt.openstack.plane_incumbent:
+  register: __controlplane_guard_incumbent
+
+- name: Park this one if it is another
+  when: __controlplane_guard_incumbent.name != smalt_cr.name
+  smalt.openstack.condition:
+    type: Ready
+    holds: false
+    otherwise:
+      reason: DuplicateControlPlane
+      msg: >-
+        ControlPlane "{{ __controlplane_guard_incumbent.name }}" already holds namespace "{{ smalt_cr.namespace }}",
+        which can have only one; this one takes over once that one is gone
+      requeue: 30

@@ -1,0 +1,2 @@
+---
+__controlplane_sizing_name: "{{ smalt_cr.spec.sizing.profileRef.name | default('') }}"

@@ -1,0 +1,21 @@
+---
+argument_specs:
+  main:
+    short_description: Preserve or remove a service that its ControlPlane does not declare
+    options:
+      controlplane_undeclared_service:
+        type: str
+        description: The service, such as glance. Call the role only when it is not declared.
+        required: true
+      controlplane_undeclared_before:
+        type: list
+        description: Objects that the opt-in deletes before the child, as smalt.openstack.delete_objects takes them.
+      controlplane_undeclared_after:
+        type: list
+        description: Objects that the opt-in deletes after the child and its database logins.
+      controlplane_undeclared_note:
+        type: str
+        description: Text to append to the condition's message.
+      controlplane_undeclared_then:
+        type: str
+        description: How the pass goes on; proceed lets the caller remove more.

@@ -1,0 +1,20 @@
+---
+# A service with a namespace or a cluster of its own cannot be dropped, so all of this is beside the ControlPlane.
+- name: Stop issuing its database logins, and with the opt-in delete all of it
+  smalt.openstack.delete_objects:
+    cluster: ""
+    objects: >-
+      {{ __controlplane_undeclared_service
+         | smalt.openstack.unwanted_objects(controlplane_undeclared_before, controlplane_undeclared_after) }}
+    on_error:
+      reason: "{{ __controlplane_undeclared_service.kind }}Error"
+  register: controlplane_undeclared_result
+
+- name: Report that the service is not managed
+  smalt.openstack.condition:
+    type: "{{ __controlplane_undeclared_service.kind }}Ready"
+    reason: "{{ __controlplane_undeclared_service.kind }}NotManaged"
+    msg: >-
+      spec.services.{{ controlplane_undeclared_service }} is unset{{
+      '' if __controlplane_undeclared_service.may_delete else __controlplane_undeclared_preserved }}{{ controlplane_undeclared_note }}
+    then: "{{ controlplane_undeclared_then }}"

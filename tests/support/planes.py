@@ -1,0 +1,66 @@
+"""Creating ControlPlanes in the sandbox, and driving them together with their registrations and their Neutron."""
+
+import time
+
+from tests.support.driving import Driven, example
+
+
+class DrivenPlane(Driven):
+    """`password` is the admin password that was seeded."""
+
+    password = ""
+
+    def driven(self, kind, namespace, name):
+        return Driven(self.sandbox, self.runner, self.kubeconfig, kind, namespace, name)
+
+    def dependents(self, kinds=("KeystoneService",)):
+        """The objects of these kinds in the plane's namespaces, ready to be driven."""
+        services = ((self.get() or {}).get("spec") or {}).get("services", {}).values()
+        namespaces = {self.namespace, *(block["namespace"]["name"] for block in services if "namespace" in block)}
+        return [
+            self.driven(kind, namespace, found["metadata"]["name"])
+            for kind in kinds
+            for namespace in sorted(namespaces)
+            for found in self.api.list(kind, namespace)
+        ]
+
+    def run_all_until(self, predicate, what, kinds=("KeystoneService",), timeout=120):
+        """Rounds of one pass over the plane and one over each dependent that has work left, as the operator would."""
+        deadline, settled = time.monotonic() + timeout, {}
+        while not predicate(record := self.run()):
+            assert time.monotonic() < deadline, f"no pass reached {what}; the last one said:\n{self.output}"
+            for dependent in self.dependents(kinds):
+                dependent.clock_offset = self.clock_offset
+                metadata = (dependent.get() or {}).get("metadata", {})
+                state = (metadata.get("uid"), metadata.get("generation"))
+                if metadata and state not in settled and dependent.run().outcome == "done":
+                    settled[state] = True
+        return record
+
+    def converge_all(self, kinds=("KeystoneService",), timeout=120):
+        """Until a pass finds the plane ready and changes nothing. Add "Neutron" to `kinds` for real Neutron passes."""
+        return self.run_all_until(lambda record: record.ready and not record.changes, "Ready", kinds, timeout)
+
+    def reach_true(self, *conditions):
+        """Until these conditions are all true. Registrations get their passes too."""
+
+        def all_true(record):
+            return set(conditions) <= {each["type"] for each in record.conditions if each["status"] == "True"}
+
+        return self.run_all_until(all_true, ", ".join(conditions))
+
+
+def create_plane(sandbox, drive, namespace, file="controlplane-minimal.yaml", annotations=None, **spec):
+    """Seeds what a managed plane needs and creates the example, named `cloud`, with these spec fields merged in."""
+    manifest = example(file, namespace, {"metadata": {"annotations": annotations}, "spec": spec})
+    services = manifest["spec"]["services"]
+    password = sandbox.seed_control_plane(
+        namespace,
+        manifest["metadata"]["name"],
+        keystone_namespace=services.get("keystone", {}).get("namespace", {}).get("name", ""),
+        ovn=services.get("neutron", {}).get("ovn", {}).get("centralRef", {}).get("name", ""),
+    )
+    created = drive(manifest)
+    plane = DrivenPlane(sandbox, created.runner, created.kubeconfig, created.kind, namespace, created.name)
+    plane.password = password
+    return plane
