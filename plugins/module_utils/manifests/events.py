@@ -9,6 +9,10 @@ import yaml
 
 from .errors import ManifestError
 
+MAX_DEPTH = 100
+TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
+NO_BREAK_INDENT = "this line is indented with no-break spaces; use plain spaces"
+
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
 _JSON_SPACE = re.compile(r"[ \t\n]*")
@@ -94,7 +98,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> ManifestError:
     if _TAB_INDENT.match(lines[index]):
         return ManifestError("this line is indented with a tab, which YAML does not allow; use spaces", index + 1)
     if lines[index].lstrip(" ").startswith("\xa0"):
-        return ManifestError("this line is indented with no-break spaces; use plain spaces", index + 1)
+        return ManifestError(NO_BREAK_INDENT, index + 1)
+    # The scanner reads ahead, and so can meet its own limit first.
+    if "nesting depth" in (error.problem or ""):
+        return ManifestError(TOO_DEEP, index + 1)
     message = f"invalid YAML: {error.problem}"
     if error.context and error.context_mark:
         message += f" {error.context} that starts on line {error.context_mark.line + 1}"

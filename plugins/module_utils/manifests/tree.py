@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .errors import ManifestError
-from .events import Event
+from .events import MAX_DEPTH, NO_BREAK_INDENT, TOO_DEEP, Event
 from .scalars import Scalar, resolve
 
-MAX_DEPTH = 100
 # What the aliases of one file may add, counting each value and each hundred characters of text as one.
 MAX_ALIASED_VALUES = 200_000
 
 _CORE_TAG = "tag:yaml.org,2002:"
-_TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
 
 
 class Node(NamedTuple):
@@ -65,7 +63,7 @@ class _Builder:
 
     def _node(self, event: Event, depth: int) -> Node:
         if depth > MAX_DEPTH:
-            raise ManifestError(_TOO_DEEP, event.line)
+            raise ManifestError(TOO_DEEP, event.line)
         if event.type == "alias":
             return self._alias(event, depth)
         if event.type == "map":
@@ -95,7 +93,7 @@ class _Builder:
         if self._aliased > MAX_ALIASED_VALUES:
             raise ManifestError(f"aliases expand to more than the limit of {MAX_ALIASED_VALUES:,} values", event.line)
         if depth + node.height > MAX_DEPTH:
-            raise ManifestError(_TOO_DEEP, event.line)
+            raise ManifestError(TOO_DEEP, event.line)
         return node
 
     def _fields(self, depth: int) -> dict[str, Node]:
@@ -103,12 +101,17 @@ class _Builder:
         written: dict[str, int] = {}
         for event in self._until_end():
             key = _key(self._node(event, depth))
+            if event.type == "plain" and key.startswith("\xa0"):
+                raise ManifestError(NO_BREAK_INDENT, event.line)
             value = self._node(next(self._events), depth)
             if key == "<<" and event.type == "plain":
                 # As in kubectl, a merge also replaces the keys written above it.
                 fields |= _merged(value, event.line)
             elif key in written:
-                raise ManifestError(f'duplicate key "{key}": it is already set on line {written[key]}', event.line)
+                hint = "; is a --- missing between two objects?" if depth == 1 and key in ("apiVersion", "kind") else ""
+                raise ManifestError(
+                    f'duplicate key "{key}": it is already set on line {written[key]}{hint}', event.line
+                )
             else:
                 written[key] = event.line
                 fields[key] = value._replace(line=event.line)
