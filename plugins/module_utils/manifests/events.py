@@ -16,7 +16,13 @@ NO_BREAK_INDENT = "this line is indented with no-break spaces; use plain spaces"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
 _JSON_SPACE = re.compile(r"[ \t\n]*")
-_TAB_INDENT = re.compile(r"[ -]*\t")
+_COMMON_SLIPS = {
+    r"[ -]*\t": "this line is indented with a tab, which YAML does not allow; use spaces",
+    r" *\xa0": NO_BREAK_INDENT,
+    r"[^:#]*:\xa0": "the colon is followed by a no-break space; use a plain space",
+    r"```": "this is a Markdown code fence; remove it",
+    r" *//": "neither YAML nor JSON has // comments",
+}
 
 EventType = Literal["map", "list", "end", "quoted", "plain", "alias"]
 _JSON_STRUCTURE: dict[str, EventType] = {"{": "map", "[": "list", "}": "end", "]": "end"}
@@ -95,10 +101,11 @@ def _yaml_events(text: str) -> Iterator[Event]:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> ManifestError:
     lines = text.split("\n")
     index = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-    if _TAB_INDENT.match(lines[index]):
-        return ManifestError("this line is indented with a tab, which YAML does not allow; use spaces", index + 1)
-    if lines[index].lstrip(" ").startswith("\xa0"):
-        return ManifestError(NO_BREAK_INDENT, index + 1)
+    # The parser often stumbles only on the line after the slip.
+    for suspect in range(index, max(index - 2, -1), -1):
+        for pattern, cause in _COMMON_SLIPS.items():
+            if re.match(pattern, lines[suspect]):
+                return ManifestError(cause, suspect + 1)
     # The scanner reads ahead, and so can meet its own limit first.
     if "nesting depth" in (error.problem or ""):
         return ManifestError(TOO_DEEP, index + 1)
