@@ -101,8 +101,8 @@ def _yaml_events(text: str) -> Iterator[Event]:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> ManifestError:
     lines = text.split("\n")
     index = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
-    # The parser often stumbles only on the line after the slip.
-    for suspect in range(index, max(index - 2, -1), -1):
+    # The parser often stumbles only a line or two after the slip.
+    for suspect in range(index, max(index - 3, -1), -1):
         for pattern, cause in _COMMON_SLIPS.items():
             if re.match(pattern, lines[suspect]):
                 return ManifestError(cause, suspect + 1)

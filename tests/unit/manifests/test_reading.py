@@ -88,7 +88,7 @@ BAD = {
     "no-break-space": (HEAD + "a:\n\xa0\xa0b: c\n", 4, "no-break space"),
     "no-break-space-after-a-key": ("apiVersion:\xa0v1\nkind: A\n", 1, "no-break space"),
     "code-fence": (f"```yaml\n{HEAD}```\n", 1, "code fence"),
-    "comment-in-json": ('// a\n{"a": 1}', 1, "// comments"),
+    "comment-in-json": ('// a\n{\n"a": 1}', 1, "// comments"),
     "open-quote": (HEAD + 'a: "s3cret\n', 4, "starts on line 3"),
     "control-character": (HEAD + "ü: b\nc: \x1b\n", 4, "U+001B"),
     "latin-1": ((HEAD + "a: ü\n").encode("latin-1"), 3, "save the file as UTF-8"),
