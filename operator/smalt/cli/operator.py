@@ -134,4 +134,6 @@ def _set_up_logging(level: str, form: str) -> None:
     handler.setFormatter(as_json if form == "json" else logging.Formatter("%(asctime)s %(levelname)-7s %(message)s"))
     # Libraries stay at warning: at debug, kopf logs whole objects, Secrets included.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    # Smalt handles signals itself, which kopf warns of each time that it starts.
+    logging.getLogger("kopf._core.reactor.running").addFilter(lambda line: "OS signals" not in line.getMessage())
     logging.getLogger("smalt").setLevel(level.upper())

@@ -7,6 +7,7 @@ the process that asked for it, however that one dies.
 import gc
 import os
 import select
+import shutil
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NoReturn
 
 Execute = Callable[[Sequence[str]], int]
@@ -39,6 +41,8 @@ def serve(socket_path: str, mode: str, *playbooks: str) -> None:
                 listener.close()
                 _run_pass(connection, execute)
             connection.close()
+    # The caller may have been killed, and then nobody else would.
+    shutil.rmtree(Path(socket_path).parent, ignore_errors=True)
 
 
 def _prepare(playbooks: Sequence[str]) -> tuple[Execute, str]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,9 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials i
 
 _LOG = logging.getLogger(__name__)
 _RESTART_SECONDS = 2.0
+# This many runs in a row, each ending sooner than a healthy one would, mean that starting over does not help.
+_TOO_MANY_FAILURES = 30
+_HEALTHY_SECONDS = 60
 Configure = Callable[[kopf.OperatorRegistry, kopf.OperatorSettings], None]
 
 
@@ -27,7 +31,9 @@ class KopfThread:
         self._namespaces = namespaces
         self._stopping = threading.Event()
         self._stop_this_run = threading.Event()
-        self.ready = threading.Event()
+        self.name = name
+        self._failures = 0
+        self._began = time.monotonic()
         self._thread = threading.Thread(target=self._keep_running, name=name, daemon=True)
 
     def start(self) -> None:
@@ -39,7 +45,8 @@ class KopfThread:
 
     @property
     def alive(self) -> bool:
-        return self._thread.is_alive()
+        failing = self._failures >= _TOO_MANY_FAILURES and time.monotonic() - self._began < _HEALTHY_SECONDS
+        return self._thread.is_alive() and not failing
 
     def _keep_running(self) -> None:
         last_error = ""
@@ -47,12 +54,13 @@ class KopfThread:
             self._stop_this_run = stop = threading.Event()
             if self._stopping.is_set():
                 return
+            self._began = time.monotonic()
             try:
                 asyncio.run(self._run(stop))
             except Exception as error:
                 if last_error != (last_error := str(error) or type(error).__name__):
-                    _LOG.warning("The %s stopped and will start again: %s", self._thread.name, last_error)
-            self.ready.clear()
+                    _LOG.warning("The %s stopped and will start again: %s", self.name, last_error)
+            self._failures = self._failures + 1 if time.monotonic() - self._began < _HEALTHY_SECONDS else 0
             self._stopping.wait(_RESTART_SECONDS)
 
     async def _run(self, stop: threading.Event) -> None:
@@ -71,7 +79,6 @@ class KopfThread:
                 clusterwide=not self._namespaces,
                 namespaces=self._namespaces,
                 stop_flag=stop,
-                ready_flag=self.ready,
             )
         finally:
             # kopf waits for the flag in a thread, which would keep the loop from closing.

@@ -15,6 +15,8 @@ _LOG = logging.getLogger(__name__)
 LEASE_SECONDS = 15
 _RENEW_DEADLINE = 10.0
 _RETRY_SECONDS = 2.0
+# A standby looks more often, since the time it takes to notice adds to every handover.
+_STANDBY_SECONDS = 0.5
 # Short enough that a renewal which hangs still ends before another process may take over.
 REQUEST_TIMEOUT = 2.0
 
@@ -67,7 +69,7 @@ class Leadership:
             if self.leading.is_set() and (taken or overdue):
                 self.leading.clear()
                 self._on_loss()
-            if self._stopping.wait(_RETRY_SECONDS):
+            if self._stopping.wait(_STANDBY_SECONDS if taken else _RETRY_SECONDS):
                 return
 
     def _hold(self) -> bool:

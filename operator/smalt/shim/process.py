@@ -7,30 +7,36 @@ import time
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from prometheus_client import REGISTRY, start_http_server
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import operator_annotations
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.lookup import ClusterLookup
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER
 from smalt.runner.passes import PassRunner
 from smalt.shim import leadership
 from smalt.shim.controllers import CONTROLLERS, Controller
 from smalt.shim.kopf_thread import KopfThread
 from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
-from smalt.shim.options import Options
+from smalt.shim.options import Address, Options
 from smalt.shim.probes import serve_probes
 from smalt.shim.reconciler import Reconciler
 from smalt.shim.target_watches import TargetWatches
 from smalt.shim.wakeups import Sighting
 from smalt.shim.watches import Watcher
+from smalt.webhooks import WebhookServer, WebhookServerError
 
 _LOG = logging.getLogger(__name__)
 # Running passes get this long to end by themselves, well within a pod's default grace period.
 _DRAIN_SECONDS = 10
+# The API server waits 10 seconds for a webhook.
+_LOOKUP_TIMEOUT = 4.0
 _MANAGEMENT_GROUPS = ("openstack.c5c3.io", "openstack.k-orc.cloud")
 
 
@@ -42,6 +48,8 @@ class Operator:
         self._controllers = [CONTROLLERS[name] for name in options.controllers]
         self._reconcilers: list[Reconciler] = []
         self._kopf_threads: list[KopfThread] = []
+        self._webhooks: WebhookServer | None = None
+        self._runner: PassRunner | None = None
         self._started = False
 
     def run(self) -> None:
@@ -52,6 +60,8 @@ class Operator:
         self._check_cluster()
         self._listen()
         with ExitStack() as cleanup:
+            if options.webhook_address:
+                self._start_webhooks(cleanup, options.webhook_address)
             if options.run_controllers:
                 self._start_controllers(cleanup)
             for thread in self._kopf_threads:
@@ -60,6 +70,7 @@ class Operator:
             self._started = True
             _LOG.info("Started: %s", ", ".join(options.controllers))
             stop.wait()
+            self._started = False
             _LOG.info("Stopping")
 
     def _check_cluster(self) -> None:
@@ -78,9 +89,21 @@ class Operator:
         except OSError as error:
             raise StepError(f"cannot listen on {address}: {error.strerror}") from None
 
+    def _start_webhooks(self, cleanup: ExitStack, address: Address) -> None:
+        """Every replica serves them, whether or not it holds the Lease."""
+        kinds = [KINDS[kind] for controller in self._controllers for kind in controller.admits]
+        lookup = ClusterLookup(Client(self._credentials, _LOOKUP_TIMEOUT))
+        server = WebhookServer(
+            kinds, lookup, host=address[0], port=address[1], cert_dir=Path(self._options.webhook_cert_dir)
+        )
+        try:
+            self._webhooks = cleanup.enter_context(server)
+        except WebhookServerError as error:
+            raise StepError(f"{error}; run without them with --enable-webhooks=false") from None
+
     def _start_controllers(self, cleanup: ExitStack) -> None:
         playbooks = [playbook for controller in self._controllers for playbook in controller.playbooks.values()]
-        runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm))
+        self._runner = runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm))
         metrics = ProcessMetrics(REGISTRY)
         for controller in self._controllers:
             lease = self._lease_for(controller, runner)
@@ -144,12 +167,23 @@ class Operator:
             reconciler.relisted(cluster, resource.qualified_name)
 
     def _deaths(self) -> list[str]:
-        parts: list[Reconciler | KopfThread] = [*self._reconcilers, *self._kopf_threads]
-        return [f"a {type(part).__name__} has died" for part in parts if self._started and not part.alive]
+        """What only a restart of the process can mend."""
+        if not self._started:
+            return []
+        problems = [f"the {thread.name} keep failing" for thread in self._kopf_threads if not thread.alive]
+        problems += ["a worker has died" for reconciler in self._reconcilers if not reconciler.alive]
+        if self._webhooks and not self._webhooks.is_serving:
+            problems.append("the webhook server has died")
+        if self._runner:
+            try:
+                self._runner.ensure_server()
+            except (OSError, RuntimeError) as error:
+                problems.append(str(error))
+        return problems
 
     def _unreadiness(self) -> list[str]:
-        ready = self._started and all(thread.ready.is_set() for thread in self._kopf_threads)
-        return [] if ready else ["the watches or the webhooks have not started"]
+        # A replica whose watches are starting over can still admit, and readiness is what routes admission to it.
+        return [] if self._started else ["starting"]
 
 
 def _is_management_only(resource: Resource) -> bool:
