@@ -1,6 +1,7 @@
 """Delete objects that the resource owns."""
 
 from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.kube.errors import ApiError
 from ..module_utils.kube.ownership import controller_of, ownership_labels, owns
 from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
@@ -18,16 +19,22 @@ class ActionModule(PassAction):
         namespace: str | None,
         only_owned: bool,
         patch_first: Manifest | None,
+        unreadable_is_absent: list[str],
     ) -> Result:
         where = run.cluster(cluster)
         labels = labels or (ownership_labels(where) if where.is_remote else None)
         result: dict[str, list[str]] = {"deleted": [], "terminating": []}
         for kind in map(resource, kinds):
-            read = (
-                [*where.list(kind, labels, namespace)]
-                if names is None
-                else [where.get(kind, name, namespace) for name in names]
-            )
+            try:
+                read = (
+                    [*where.list(kind, labels, namespace)]
+                    if names is None
+                    else [where.get(kind, name, namespace) for name in names]
+                )
+            except ApiError as error:
+                if error.code == 403 and kind.kind in unreadable_is_absent:
+                    continue
+                raise
             for live in read:
                 if (
                     live

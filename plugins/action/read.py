@@ -35,6 +35,7 @@ class ActionModule(PassAction):
             **({} if name is None else {"object": single}),
             "objects": objects,
             "found": bool(objects),
+            "served": resource(kind).qualified_name not in run.state.missing_crds.get(run.step.name, ()),
             "owned": bool(objects) and all(owns(where, found) for found in objects),
             "answers": {key: jmespath.search(path, objects if name is None else single) for key, path in query.items()},
         }

@@ -38,6 +38,11 @@ options:
   patch_first:
     description: A merge patch that each object gets before it is deleted, such as a clean-up policy.
     type: dict
+  unreadable_is_absent:
+    description: Kinds to skip if Smalt may not read them, since it then cannot have written any.
+    type: list
+    elements: str
+    default: []
 """
 
 EXAMPLES = r"""

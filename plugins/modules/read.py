@@ -58,6 +58,10 @@ found:
   description: Whether any was found.
   type: bool
   returned: unless the step stopped
+served:
+  description: Whether the kind's CRD is installed.
+  type: bool
+  returned: unless the step stopped
 owned:
   description: Whether any was found, and the resource owns them all.
   type: bool

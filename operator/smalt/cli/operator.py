@@ -52,6 +52,20 @@ def controller_names(text: str) -> tuple[str, ...]:
     default="",
     help="For images that name no policy.",
 )
+@click.option(
+    "--barbican-operator-namespace",
+    envvar="BARBICAN_OPERATOR_NAMESPACE",
+    show_envvar=True,
+    default=Settings.barbican_operator_namespace,
+    help="Where the Barbican operator runs, which a dedicated OpenBao admits.",
+)
+@click.option(
+    "--barbican-operator-service-account",
+    envvar="BARBICAN_OPERATOR_SERVICE_ACCOUNT",
+    show_envvar=True,
+    default=Settings.barbican_operator_service_account,
+    help="The Barbican operator's ServiceAccount.",
+)
 @click.option("--max-concurrent-reconciles", default=_DEFAULT_CONCURRENCY, help="Passes at a time, for each kind.")
 @click.option("--sync-period", type=duration, default="10m", help="How often a converged resource gets a pass.")
 @click.option("--pass-timeout", type=duration, default="2m", help="End and retry a pass that takes longer.")
@@ -107,6 +121,8 @@ def command(**flags: Any) -> None:
             default_image_pull_policy=flags["default_image_pull_policy"],
             watch_namespace=flags["namespace"],
             clusters_namespace=flags["clusters_namespace"],
+            barbican_operator_namespace=flags["barbican_operator_namespace"],
+            barbican_operator_service_account=flags["barbican_operator_service_account"],
         ),
         concurrency=concurrency if concurrency > 0 else _DEFAULT_CONCURRENCY,
         sync_period=flags["sync_period"],

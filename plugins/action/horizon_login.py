@@ -1,0 +1,18 @@
+"""Work out Horizon's login page from Keystone's identity backends."""
+
+from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.kube.errors import failing_as
+from ..module_utils.kube.run import Pass
+from ..module_utils.services.login import login_page
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, keystone: Manifest, horizon: Manifest) -> Result:
+        where = run.cluster(cluster)
+        backends = where.list(resource("KeystoneIdentityBackend"), namespace=keystone["namespace"])
+        with failing_as("HorizonError"):
+            live = where.get(resource("Horizon"), horizon["child"], horizon["namespace"]) if backends else None
+        page = login_page(backends, keystone["child"], live, keystone["public_url"], horizon["public_url"])
+        run.warnings += page.notes
+        return {"spec": page.spec}

@@ -1,0 +1,21 @@
+"""Keep one object for each entry of a list, and no other."""
+
+from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.kube.run import Pass
+from ..module_utils.services.satellites import project_satellites
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self,
+        run: Pass,
+        cluster: str | None,
+        kind: str,
+        namespace: str,
+        entries: list[Manifest],
+        prefix: str,
+        prune_first: bool,
+    ) -> Result:
+        where = run.cluster(cluster)
+        return {"pruned": project_satellites(where, resource(kind), namespace, entries, prefix, prune_first)}

@@ -1,0 +1,10 @@
+"""Keep the static seal key of an OpenBaoCluster."""
+
+from ..module_utils.kube.run import Pass
+from ..module_utils.services.seal_key import ensure_seal_key
+from ..plugin_utils.pass_action import PassAction
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, namespace: str, instance: str) -> None:
+        ensure_seal_key(run.cluster(cluster), namespace, instance)

@@ -1,0 +1,1 @@
+"""What a ControlPlane does for its services beyond writing their resources. Private."""

@@ -1,0 +1,2 @@
+---
+__controlplane_assignments_missing: "{{ __controlplane_assignments_found.reasons.count('NamespaceNotFound') }}"

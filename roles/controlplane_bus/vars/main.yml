@@ -1,0 +1,2 @@
+---
+__controlplane_bus_service: "{{ smalt_plane.services[controlplane_bus_service] }}"

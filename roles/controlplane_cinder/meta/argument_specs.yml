@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Project a ControlPlane's Cinder and its backends

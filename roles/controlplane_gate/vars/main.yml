@@ -1,0 +1,3 @@
+---
+__controlplane_gate_closed: >-
+  {{ controlplane_gate_steps | map('regex_replace', '$', 'Ready') | reject('in', ansible_facts.smalt_holds) | list }}

@@ -1,0 +1,2 @@
+---
+__controlplane_registration_stores_failures: "{{ __controlplane_registration_stores_stores.failures }}"

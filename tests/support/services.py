@@ -1,0 +1,99 @@
+"""Driving a ControlPlane's service steps, with the test playing the KeystoneService controller."""
+
+from contextlib import contextmanager
+
+from smalt_sandbox import condition
+from tests.support.planes import create_plane
+
+SERVICE_STEPS = (
+    "Horizon",
+    "Glance",
+    "Placement",
+    "Barbican",
+    "OVN",
+    "Neutron",
+    "Cinder",
+    "Nova",
+    "ServiceAccounts",
+    "RegistrationTenantStores",
+    "NamespaceAssignments",
+)
+REGISTERED = ("Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
+
+
+def report(api, registration, catalog=("True", "CatalogRegistered", ""), account=("True", "AccountProvisioned", "")):
+    """Writes a KeystoneService's status as its controller would."""
+    metadata = registration["metadata"]
+    ready = ("True", "AllReady", "") if catalog[0] == account[0] == "True" else ("False", "NotAllReady", "")
+    stamp = {"observedGeneration": metadata["generation"], "lastTransitionTime": "2026-01-01T00:00:00Z"}
+    conditions = [
+        {"type": kind, "status": status, "reason": reason, "message": message, **stamp}
+        for kind, (status, reason, message) in {
+            "CatalogReady": catalog,
+            "AccountReady": account,
+            "Ready": ready,
+        }.items()
+    ]
+    ids = {"projectID": f"project-of-{metadata['name']}", "userID": f"user-of-{metadata['name']}"}
+    status = {"conditions": conditions, "account": {**ids, "passwordGeneration": 1}}
+    api.patch_status("KeystoneService", metadata["namespace"], metadata["name"], status)
+
+
+def deliver_password(plane, registration, password):
+    metadata = registration["metadata"]
+    credentials = {"password": password, "clouds.yaml": "clouds: {}"}
+    path = f"openstack/keystone/{metadata['namespace']}/{metadata['name']}/service-accounts/credentials"
+    plane.sandbox.stand_ins.vault.write(path, credentials)
+    plane.api.put_secret(metadata["namespace"], f"{metadata['name']}-credentials", credentials)
+
+
+def provision(plane):
+    """Gives each of the plane's KeystoneServices that has no answer for its generation a password and Ready."""
+    for dependent in plane.dependents():
+        registration = dependent.get()
+        if condition(registration, "Ready").get("observedGeneration") != registration["metadata"]["generation"]:
+            if "status" not in registration:
+                deliver_password(plane, registration, f"password-of-{dependent.name}")
+            report(plane.api, registration)
+
+
+def states(record, *steps):
+    """The reason of each step's condition."""
+    reasons = {each["type"]: each["reason"] for each in record.conditions}
+    return {step: reasons.get(f"{step}Ready") for step in steps}
+
+
+def reach(plane, **reasons):
+    """Passes, with registrations provisioned in between, until each step's condition has this reason."""
+
+    def arrived(record):
+        if states(record, *reasons) == reasons:
+            return True
+        provision(plane)
+        return False
+
+    return plane.run_until(arrived, str(reasons), timeout=60)
+
+
+def settle(plane):
+    """Until every service step is done and a pass changes nothing."""
+
+    def settled(record):
+        provision(plane)
+        return not record.changes and all(record.steps.get(step, {}).get("outcome") == "done" for step in SERVICE_STEPS)
+
+    return plane.run_until(settled, "settled services", timeout=90)
+
+
+def full_plane(sandbox, drive, namespace, **spec):
+    """The full example, whose Neutron a stand-in reports as ready."""
+    sandbox.stand_ins.play_neutron(namespace)
+    return create_plane(sandbox, drive, namespace, "controlplane-full.yaml", **{"namespaceAssignments": None, **spec})
+
+
+@contextmanager
+def settled_plane(sandbox, drive, **spec):
+    with sandbox.namespace() as namespace:
+        plane = full_plane(sandbox, drive, namespace, **spec)
+        settle(plane)
+        yield plane
