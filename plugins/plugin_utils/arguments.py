@@ -24,7 +24,7 @@ def plain(value: Any) -> Any:
 def validator_for(module: str) -> ArgumentSpecValidator:
     documentation = yaml.load(import_module(f"..modules.{module}", __package__).DOCUMENTATION, _LOADER)
     options = documentation.get("options", {})
-    for fragment in documentation["extends_documentation_fragment"]:
+    for fragment in documentation.get("extends_documentation_fragment", ()):
         options |= _fragment_options(fragment.removeprefix("smalt.openstack.common").lstrip(".").upper())
     return ArgumentSpecValidator(_argument_spec(options))
 

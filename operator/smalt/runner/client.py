@@ -3,6 +3,7 @@
 It starts once per pass, so it imports only built-in modules.
 """
 
+import _signal  # type: ignore[import-not-found]
 import _socket
 import sys
 
@@ -10,6 +11,8 @@ LOST = 250
 
 
 def main(socket_path: str, *arguments: str) -> int:
+    # Ctrl-C reaches the whole process group, and the caller decides whether it ends the pass.
+    _signal.signal(_signal.SIGINT, _signal.SIG_IGN)
     connection = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
     stdio = b"".join(descriptor.to_bytes(4, sys.byteorder) for descriptor in range(3))
     connection.connect(socket_path)

@@ -1,6 +1,8 @@
 """Judges an object from a file as the API server and the webhooks would together, with no cluster."""
 
-from .admission import Finding, Review, only_finishes_deletion
+from contextlib import suppress
+
+from .admission import Finding, Lookup, LookupFailed, Review, only_finishes_deletion
 from .fields.kubernetes import STRING_MAP, STRINGS
 from .kind import Kind
 from .resources import Manifest
@@ -28,13 +30,19 @@ _METADATA = block(
 )
 
 
-def review_offline(kind: Kind, manifest: Manifest, old: Manifest | None = None, namespace: str = "default") -> Review:
+def review_offline(
+    kind: Kind, manifest: Manifest, old: Manifest | None = None, namespace: str = "default", lookup: Lookup | None = None
+) -> Review:
     """`old` is the stored object, for an update. `namespace` is for an object that names none."""
     misshapen = Review()
     new = _prepare(misshapen, kind, manifest, namespace)
+    if lookup and kind.default_from_cluster:
+        # The rules report a read that fails.
+        with suppress(LookupFailed):
+            new = kind.default_from_cluster(new, lookup)
     stored = _prepare(Review(), kind, old, namespace) if old else None
 
-    review = kind.validate(new, stored, None)
+    review = kind.validate(new, stored, lookup)
     _check_metadata(review, new["metadata"], kind.resource.namespaced)
     if not only_finishes_deletion(new, stored):
         check_schema(review, "", kind.definition.root.with_fields(metadata=_METADATA), new, stored)

@@ -19,6 +19,8 @@ _PAGE_SIZE = 500
 APPLY_PATCH = "application/apply-patch+yaml"
 JSON_PATCH = "application/json-patch+json"
 MERGE_PATCH = "application/merge-patch+json"
+_METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
+Manifests = list[Manifest]
 
 
 def describe(resource: Resource, namespace: str, name: str) -> str:
@@ -70,13 +72,28 @@ class Client:
                 return found
             query["continue"] = page["metadata"]["continue"]
 
+    def list_metadata(self, resource: Resource, namespace: str = "") -> Manifests:
+        """The objects without their bodies."""
+        response = self.request("GET", resource.path(quote(namespace, safe="")), accept=_METADATA_ONLY)
+        answer = _json_object(response.data) or {}
+        if response.status != 200:
+            raise NotServed(resource.qualified_name) if response.status == 404 else _api_error(response, answer)
+        return answer.get("items") or []
+
     def plurals(self, api_version: str) -> set[str]:
-        """The resources that the server offers in a named group's version."""
-        response = self.request("GET", f"/apis/{api_version}")
+        return {offered.plural for offered in self.served(api_version)}
+
+    def served(self, api_version: str) -> set[Resource]:
+        """The resources that the server offers in a group's version."""
+        response = self.request("GET", f"/{'apis' if '/' in api_version else 'api'}/{quote(api_version)}")
         answer = _json_object(response.data) or {}
         if response.status not in (200, 404):
             raise _api_error(response, answer)
-        return {offered["name"] for offered in answer.get("resources") or ()}
+        return {
+            Resource(api_version, offered["kind"], offered["name"], offered["namespaced"])
+            for offered in answer.get("resources") or ()
+            if "/" not in offered["name"]
+        }
 
     def call(
         self,
@@ -109,19 +126,20 @@ class Client:
         body: object = None,
         content_type: str = "application/json",
         timeout: float | None = None,
+        accept: str = "application/json",
     ) -> urllib3.BaseHTTPResponse:
         """Send one request and return whatever the server answers."""
-        response = self._send(method, path, body, content_type, timeout or self.timeout)
+        response = self._send(method, path, body, content_type, timeout or self.timeout, accept)
         if response.status == 401:
             self._connect()
-            response = self._send(method, path, body, content_type, timeout or self.timeout)
+            response = self._send(method, path, body, content_type, timeout or self.timeout, accept)
         return response
 
     def _send(
-        self, method: str, path: str, body: object, content_type: str, timeout: float
+        self, method: str, path: str, body: object, content_type: str, timeout: float, accept: str
     ) -> urllib3.BaseHTTPResponse:
         server = self.credentials.server
-        headers = {"Accept": "application/json", "User-Agent": "smalt", **self.credentials.headers}
+        headers = {"Accept": accept, "User-Agent": "smalt", **self.credentials.headers}
         if body is not None:
             headers["Content-Type"] = content_type
         try:

@@ -4,14 +4,18 @@ import base64
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
 from .clock import Clock
-from .redaction import content, is_secret, public
+from .redaction import LAST_APPLIED, content, is_secret, public
 
 PLACEHOLDER_UID = "00000000-0000-0000-0000-000000000000"
 # Stands for a planned Secret's values, which must not enter the pass's state.
 UNKNOWN_VALUE = b"(known after apply)"
+# The field manager of what `smalt apply` stores from a file.
+FILE_MANAGER = "smalt"
 
+_FILE_MANAGERS = (FILE_MANAGER, "kubectl", "kubectl-client-side-apply", "kubectl-create")
 _WITHOUT_STATUS = {"ConfigMap", "CronJob", "NetworkPolicy", "Secret", "ServiceAccount"}
 _SIGNS_OF_READINESS = {"Job": ["Complete"], "Deployment": ["Available"], "RabbitmqCluster": ["AllReplicasReady"]}
 
@@ -86,7 +90,7 @@ def index_seeds(documents: Iterable[Manifest], default_namespace: str) -> dict[s
             resource = resource_of(document)
         except UnknownKind:
             continue
-        seed = _with_string_data_folded(content({"metadata": {}, **document}))
+        seed = as_submitted(document)
         if "status" in document:
             seed["status"] = document["status"]
         if resource.namespaced:
@@ -95,7 +99,9 @@ def index_seeds(documents: Iterable[Manifest], default_namespace: str) -> dict[s
     return seeds
 
 
-def _with_string_data_folded(manifest: Manifest) -> Manifest:
+def as_submitted(document: Manifest) -> Manifest:
+    """A file's object without what the server sets, and with a Secret's stringData folded into its data."""
+    manifest = content({"metadata": {}, **document})
     if is_secret(manifest):
         plain = manifest.pop("stringData", None) or {}
         encoded = {key: base64.b64encode(str(value).encode()).decode() for key, value in plain.items()}
@@ -103,8 +109,26 @@ def _with_string_data_folded(manifest: Manifest) -> Manifest:
     return manifest
 
 
+def replaced(live: Manifest, wanted: Manifest) -> Manifest:
+    """One of Smalt's resources with a file's spec. Labels and annotations stay, unless an earlier file set them."""
+    metadata = dict(live["metadata"])
+    for part in ("labels", "annotations"):
+        from_files = {
+            field.removeprefix("f:")
+            for entry in metadata.get("managedFields", ())
+            if entry["manager"] in _FILE_MANAGERS
+            for field in entry.get("fieldsV1", {}).get("f:metadata", {}).get(f"f:{part}", ())
+        } - {LAST_APPLIED}
+        kept = {key: value for key, value in metadata.pop(part, {}).items() if key not in from_files}
+        if entries := merged(kept, wanted["metadata"].get(part) or {}):
+            metadata[part] = entries
+    result = {**live, "metadata": metadata, "spec": wanted.get("spec", {})}
+    default = KINDS[live["kind"]].default
+    return {**live, "metadata": metadata} if default(result).get("spec") == default(live).get("spec") else result
+
+
 def seeded(live: Manifest | None, seed: Manifest, clock: Clock) -> Manifest:
     """The seed in place of the stored object, which keeps its identity, status and others' labels and annotations."""
     if live is not None:
-        seed = {**seed, "metadata": merged(live["metadata"], seed["metadata"])}
+        seed = replaced(live, seed) if live["kind"] in KINDS else merged(live, seed)
     return simulate(live, seed, clock)

@@ -8,7 +8,7 @@ import yaml
 
 from ..api.resources import Manifest
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
 # Digests of credentials are unsalted, so a weak password could be guessed from one.
 _DIGEST = re.compile(r"[0-9a-f]{64}")
@@ -21,8 +21,8 @@ def is_secret(manifest: Manifest) -> bool:
 def public(manifest: Manifest) -> Manifest:
     """The object without bookkeeping. A Secret has `dataKeys` in place of its values."""
     metadata = {key: value for key, value in manifest["metadata"].items() if key != "managedFields"}
-    if _LAST_APPLIED in metadata.get("annotations", ()):
-        metadata["annotations"] = {key: text for key, text in metadata["annotations"].items() if key != _LAST_APPLIED}
+    if LAST_APPLIED in metadata.get("annotations", ()):
+        metadata["annotations"] = {key: text for key, text in metadata["annotations"].items() if key != LAST_APPLIED}
     visible = {**manifest, "metadata": metadata}
     if is_secret(manifest):
         visible["dataKeys"] = sorted({*(visible.pop("data", None) or ()), *(visible.pop("stringData", None) or ())})

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from ..api.admission import Finding
+from ..api.admission import Finding, Lookup
 from ..api.kind import Kind
 from ..api.kinds import KINDS
 from ..api.offline import review_offline
-from ..api.resources import RESOURCES
+from ..api.resources import RESOURCES, Manifest
 from ..api.suggestions import did_you_mean
 from .documents import Document, files_in, read_file
 from .errors import ManifestError
@@ -64,16 +64,40 @@ class _Identity(NamedTuple):
     name: str
 
 
+_Stored = dict[_Identity, Manifest]
+
+
 def validate(paths: Sequence[str], old_paths: Sequence[str] = (), namespace: str = "") -> Report:
     """An object that is also in `old_paths` is judged as an update. `namespace` is for objects that name none."""
     report = Report()
-    stored = {_identity(old, namespace): old for old in _read(report, old_paths) if _kind_of(old)}
+    stored = {_identity(old, namespace): old.manifest for old in _read(report, old_paths) if _kind_of(old)}
     # Without the stored objects, updates would be judged by the wrong rules.
     if not report.valid:
         return report
 
+    _judge_all(report, _read(report, paths), stored if old_paths else None, namespace, None)
+    if not report.objects and not report.findings:
+        report.findings += (Remark("error", "<stdin>" if path == "-" else path, None, "no objects") for path in paths)
+    return report
+
+
+def validate_documents(
+    documents: Iterable[Document], stored: Iterable[Manifest], namespace: str, lookup: Lookup
+) -> Report:
+    """With a cluster at hand: `stored` is what it holds of the documents, and no rule is skipped."""
+    report = Report()
+    by_identity = {
+        _Identity(old["kind"], old["metadata"].get("namespace", ""), old["metadata"]["name"]): old for old in stored
+    }
+    _judge_all(report, documents, by_identity, namespace, lookup)
+    return report
+
+
+def _judge_all(
+    report: Report, documents: Iterable[Document], stored: _Stored | None, namespace: str, lookup: Lookup | None
+) -> None:
     seen: dict[_Identity, Document] = {}
-    for document in _read(report, paths):
+    for document in documents:
         identity = _identity(document, namespace)
         kind = _kind_of(document)
         if kind is None:
@@ -82,10 +106,7 @@ def validate(paths: Sequence[str], old_paths: Sequence[str] = (), namespace: str
         if identity.name and (first := seen.setdefault(identity, document)) is not document:
             again = f"also defined at {first.file}:{first.line()}; the one applied last wins"
             _add(report, document, identity, "warning", Finding("", again))
-        _judge(report, document, kind, identity, stored if old_paths else None)
-    if not report.objects and not report.findings:
-        report.findings += (Remark("error", "<stdin>" if path == "-" else path, None, "no objects") for path in paths)
-    return report
+        _judge(report, document, kind, identity, stored, lookup)
 
 
 def _read(report: Report, paths: Iterable[str]) -> Iterator[Document]:
@@ -102,7 +123,7 @@ def _read(report: Report, paths: Iterable[str]) -> Iterator[Document]:
 
 
 def _judge(
-    report: Report, document: Document, kind: Kind, identity: _Identity, stored: dict[_Identity, Document] | None
+    report: Report, document: Document, kind: Kind, identity: _Identity, stored: _Stored | None, lookup: Lookup | None
 ) -> None:
     matches = _counterparts(identity, stored or {})
     if len(matches) > 1:
@@ -112,9 +133,9 @@ def _judge(
     if stored is not None and not matches:
         _add(report, document, identity, "note", Finding("", "not in --old, so checked as a new object"))
 
-    old = stored[matches[0]].manifest if stored and matches else None
+    old = stored[matches[0]] if stored and matches else None
     namespace = identity.namespace or (matches[0].namespace if matches else "") or "default"
-    review = review_offline(kind, document.manifest, old, namespace)
+    review = review_offline(kind, document.manifest, old, namespace, lookup)
     start = len(report.findings)
     _add(report, document, identity, "error", *review.errors)
     _add(report, document, identity, "warning", *review.warnings)
@@ -125,7 +146,7 @@ def _judge(
     )
 
 
-def _counterparts(identity: _Identity, stored: dict[_Identity, Document]) -> list[_Identity]:
+def _counterparts(identity: _Identity, stored: _Stored) -> list[_Identity]:
     """A side that names no namespace pairs with any."""
     if identity in stored:
         return [identity]

@@ -1,0 +1,38 @@
+"""`smalt apply`"""
+
+import click
+
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.converging import Convergence
+from smalt.cli.workstation import connected, files_option, output_option, reporting, timeout_option
+from smalt.workstation.passes import WarmPasses
+from smalt.workstation.terminal import ProgressLines, warn
+
+
+@click.command("apply")
+@files_option(required=True)
+@timeout_option
+@output_option
+@connected
+def command(connection: Connection, files: tuple[str, ...], timeout: float, output: str) -> None:
+    """Apply manifests, and reconcile them until they are Ready.
+
+    Installs Smalt's CRDs where they are absent, and refuses an invalid manifest before any write. Where an operator
+    runs, it does the passes and this command follows along. Ctrl-C is safe, and running again continues.
+
+    \b
+    Examples:
+      smalt apply -f cloud.yaml
+      smalt apply -f manifests/ -n openstack --timeout 1h
+    """
+    objects = inputs.load(connection, files)
+    for warning in inputs.judge(connection, objects):
+        warn(warning)
+    with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:
+        convergence = Convergence(connection, passes, ProgressLines(to_stderr=output == "json"))
+        with reporting(output, convergence.summary):
+            convergence.run(objects, timeout)
+    if output == "text":
+        state = "Ready." if convergence.driver.resources else "Applied. The files hold nothing that Smalt reconciles."
+        click.echo(state if convergence.changed else f"{state} Nothing changed.")

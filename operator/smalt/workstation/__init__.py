@@ -1,0 +1,1 @@
+"""What the workstation commands work out and show. Private."""

@@ -1,0 +1,49 @@
+"""Workstation passes on the warm runner."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from typing import Self
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT, PLAYBOOKS
+from smalt.runner.passes import PassRequest, PassRunner
+from smalt.shim import controllers
+
+
+class WarmPasses:
+    """The runner starts with the first pass, so following an operator costs none."""
+
+    def __init__(self, connection: Connection, kinds: Iterable[str]) -> None:
+        self._connection = connection
+        self._kinds = set(kinds)
+        if self._kinds & {PLANE, "KeystoneService", "CredentialRotation"}:
+            self._kinds |= {PLANE, *PROJECTED}
+        self._runner: PassRunner | None = None
+        self._lock = threading.Lock()
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def run(self, ref: Ref, memo: str = "", check: bool = False, variables: Mapping[str, str] | None = None) -> Record:
+        with self._lock:
+            if self._runner is None:
+                playbooks = [name for kind, name in controllers.PLAYBOOKS.items() if kind in self._kinds]
+                self._runner = self._stack.enter_context(PassRunner(playbooks))
+        request = PassRequest(
+            PLAYBOOKS[ref.kind],
+            *ref,
+            kubeconfig=self._connection.kubeconfig,
+            context=self._connection.context,
+            memo=memo,
+            check=check,
+            diff=check,
+            variables=dict(variables or {}),
+        )
+        return self._runner.run(request, PASS_TIMEOUT).record

@@ -1,0 +1,12 @@
+---
+- name: Apply a file and reconcile it until it is Ready
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Validate, apply and run passes
+      smalt.openstack.converge:
+        files: ["{{ smalt_file | default('') }}"]
+        namespace: "{{ smalt_namespace | default(none) }}"
+        kubeconfig: "{{ smalt_kubeconfig | default(none) }}"
+        context: "{{ smalt_context | default(none) }}"
+        timeout: "{{ smalt_timeout | default(none) }}"

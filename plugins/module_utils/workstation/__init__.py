@@ -1,0 +1,1 @@
+"""Applying files and driving passes from outside the cluster, for `smalt apply` and `converge`. Private."""

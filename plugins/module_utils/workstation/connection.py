@@ -1,0 +1,73 @@
+"""The cluster that a command works on, and the names of the objects in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..api.resources import Manifest, Resource, resource
+from ..kube import leases
+from ..kube.client import Client, describe
+from ..kube.errors import ApiError, NotServed
+from ..kube.record import MANAGEMENT_CLUSTER, Settings
+from ..kube.targets import registration_of
+
+
+class Ref(NamedTuple):
+    """One of Smalt's own resources."""
+
+    kind: str
+    namespace: str
+    name: str
+
+    @classmethod
+    def of(cls, manifest: Manifest) -> "Ref":
+        return cls(manifest["kind"], manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"])
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.namespace}/{self.name}" if self.namespace else f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True)
+class Connection:
+    kubeconfig: str = ""
+    context: str = ""
+    # As given with -n.
+    chosen_namespace: str = ""
+
+    @cached_property
+    def client(self) -> Client:
+        return Client.from_kubeconfig(self.kubeconfig, self.context)
+
+    @property
+    def namespace(self) -> str:
+        return self.chosen_namespace or self.client.credentials.namespace
+
+    def get(self, kind: Resource, name: str, namespace: str = "") -> Manifest | None:
+        """None if the object or its CRD is absent."""
+        try:
+            return self.client.get(kind, name, namespace)
+        except NotServed:
+            return None
+        except ApiError as error:
+            error.args = (f"reading {describe(kind, namespace, name)}: {error.cause}",)
+            raise
+
+    def list(self, kind: Resource, namespace: str = "") -> list[Manifest]:
+        try:
+            return self.client.list(kind, namespace)
+        except NotServed:
+            return []
+
+    def read(self, ref: Ref) -> Manifest | None:
+        return self.get(resource(ref.kind), ref.name, ref.namespace)
+
+    def operator_of(self, ref: Ref) -> leases.Operator | None:
+        return leases.find_operator(self.client, ref.kind, ref.namespace)
+
+    def client_of(self, cluster: str, reader: Ref) -> Client:
+        """The cluster of this name, as a pass over `reader` would reach it. Raises ClusterNotFound."""
+        if cluster == MANAGEMENT_CLUSTER:
+            return self.client
+        operator = self.operator_of(reader)
+        namespace = (operator.settings if operator else Settings()).clusters_namespace
+        return registration_of(cluster, namespace, self.get(resource("Secret"), cluster, namespace)).client()

@@ -1,0 +1,48 @@
+"""From files to Ready: all that `smalt apply` and the module `converge` do."""
+
+from collections.abc import Sequence
+
+from .connection import Connection, Ref
+from .driving import Driver, Progress
+from .inputs import Wanted
+from .passes import Passes
+from .submitting import action_between, install_crds, rehearse, require_namespaces, submit
+
+DEFAULT_TIMEOUT = 1800
+
+
+class Convergence:
+    """Its attributes say how far it got, also after an error."""
+
+    def __init__(self, connection: Connection, passes: Passes, progress: Progress) -> None:
+        self._connection = connection
+        self._progress = progress
+        # Each object of the files, and each CRD that was installed: created, updated or unchanged.
+        self.applied: list[tuple[Ref, str]] = []
+        self.driver = Driver(connection, passes, progress)
+
+    @property
+    def changed(self) -> bool:
+        return self.driver.changed or any(action != "unchanged" for _, action in self.applied)
+
+    def run(self, objects: Sequence[Wanted], timeout: float) -> None:
+        """The objects must have been judged."""
+        require_namespaces(self._connection, objects)
+        rehearse(self._connection, objects)
+        for crd in install_crds(self._connection):
+            self._note(crd, "created")
+        for wanted in objects:
+            self._note(wanted.ref, action_between(*submit(self._connection, wanted)))
+        self.driver.run((wanted.ref for wanted in objects if wanted.is_reconciled), timeout)
+
+    def _note(self, ref: Ref, action: str) -> None:
+        self.applied.append((ref, action))
+        self._progress(ref, action, "")
+
+    def summary(self) -> dict[str, object]:
+        """The fields of `smalt apply -o json`, and of the module's result."""
+        return {
+            "changed": self.changed,
+            "applied": [{**ref._asdict(), "action": action} for ref, action in self.applied],
+            **self.driver.summary(),
+        }

@@ -1,0 +1,185 @@
+"""Passes for some resources and their family until all are Ready or gone, or following the operator that does so."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from ..api.resources import Manifest
+from ..kube.beginning import is_paused
+from ..kube.conditions import READY, find_condition, has_condition
+from ..kube.errors import ApiError, StepError, Unreachable
+from ..kube.readiness import observed
+from ..kube.record import Change, Record
+from .connection import Connection, Ref
+from .family import planes_serving, projected_by
+from .news import Look
+from .passes import Passes
+
+_CONCURRENCY = 3
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
+# For a wait that names no interval, and whose cause no read would show.
+_RESYNC_SECONDS = 30.0
+_SAME_FAILURE_LIMIT = 5
+_WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
+
+# Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
+Progress = Callable[[Ref, str, str], None]
+
+
+class NotConverged(StepError):
+    """Running again goes on from here."""
+
+
+@dataclass
+class Followed:
+    """What is known of one resource."""
+
+    # Whether the run lasts until it is settled. A plane that only serves a registration need not be Ready.
+    awaited: bool
+    state: str = "waiting"
+    message: str = ""
+    settled: bool = False
+    record: Record | None = None
+    fingerprint: list[object] = field(default_factory=list)
+    due: float = 0.0
+    failures: int = 0
+
+
+class Driver:
+    def __init__(self, connection: Connection, passes: Passes, progress: Progress, until_gone: bool = False) -> None:
+        self._connection = connection
+        self._passes = passes
+        self._progress = progress
+        self._until_gone = until_gone
+        self.resources: dict[Ref, Followed] = {}
+        self.changes: list[Change] = []
+        self.changed = False
+
+    def run(self, refs: Iterable[Ref], timeout: float) -> None:
+        """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
+        self.resources = {ref: Followed(awaited=True) for ref in refs}
+        deadline, pause, trouble = time.monotonic() + timeout, _SHORTEST_PAUSE, ""
+        with ThreadPoolExecutor(_CONCURRENCY) as pool:
+            while True:
+                try:
+                    due, trouble = self._survey(), ""
+                except (Unreachable, ApiError) as error:
+                    if isinstance(error, ApiError) and error.code < 500 and error.code != 429:
+                        raise
+                    due, trouble = [], str(error)
+                if not (due or trouble or self._awaited()):
+                    return
+                if time.monotonic() > deadline:
+                    lines = [trouble] if trouble else self._awaited() or [f"{ref}: it keeps changing" for ref in due]
+                    raise NotConverged("\n  ".join([f"timed out after {timeout:g}s, still waiting for:", *lines]))
+                for ref, record in zip(due, list(pool.map(self._pass, due)), strict=True):
+                    self._note_record(ref, record)
+                pause = _SHORTEST_PAUSE if due else min(pause * 1.5, _LONGEST_PAUSE)
+                time.sleep(0 if due else pause)
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "resources": [
+                {**ref._asdict(), "state": followed.state, "message": followed.message}
+                for ref, followed in self.resources.items()
+            ],
+            "changes": self.changes,
+        }
+
+    def _awaited(self) -> list[str]:
+        return [
+            f"{ref}: {followed.message or 'its next pass'}"
+            for ref, followed in self.resources.items()
+            if followed.awaited and not followed.settled
+        ]
+
+    def _survey(self) -> list[Ref]:
+        """Read every resource, take in its family, and return those that need a pass from here."""
+        look, due, queue = Look(self._connection), [], list(self.resources)
+        operators: dict[tuple[str, str], str] = {}
+        for ref in queue:
+            followed, cr = self.resources[ref], self._connection.read(ref)
+            if cr is None:
+                followed.settled, followed.record = True, None
+                self._report(ref, "gone", "")
+                continue
+            queue += self._take_in_family(cr, followed.awaited)
+            if ref[:2] not in operators:
+                operator = self._connection.operator_of(ref)
+                operators[ref[:2]] = operator.holder if operator else ""
+            if operators[ref[:2]] and not is_paused(cr):
+                self._follow(ref, cr, operators[ref[:2]])
+            elif self._needs_pass(ref, cr, look):
+                due.append(ref)
+        return due
+
+    def _take_in_family(self, cr: Manifest, awaited: bool) -> list[Ref]:
+        family = dict.fromkeys(planes_serving(self._connection, cr), False)
+        family |= dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited and not self._until_gone)
+        new = [ref for ref in family if ref not in self.resources]
+        self.resources |= {ref: Followed(family[ref]) for ref in new}
+        return new
+
+    def _needs_pass(self, ref: Ref, cr: Manifest, look: Look) -> bool:
+        followed = self.resources[ref]
+        known, followed.fingerprint = followed.fingerprint, [cr["metadata"].get(part) for part in _WAKING_METADATA]
+        if followed.record is None or known != followed.fingerprint:
+            return True
+        if not followed.awaited and not self._awaited():
+            return False
+        return time.monotonic() >= followed.due or look.has_news(ref, followed.record.reads)
+
+    def _pass(self, ref: Ref) -> Record:
+        earlier = self.resources[ref].record
+        return self._passes.run(ref, earlier.memo if earlier else "")
+
+    def _note_record(self, ref: Ref, record: Record) -> None:
+        followed = self.resources[ref]
+        repeated = bool(record.errors) and followed.record is not None and followed.record.errors == record.errors
+        followed.record, followed.failures = record, followed.failures + 1 if repeated else 1
+        self.changes += record.changes
+        acted = bool(record.changes or record.events)
+        self.changed |= acted
+        # A pass that acted may have left work for the next, as the last phase of an upgrade does.
+        followed.settled = record.outcome == "done" and not acted and not self._must_go(followed)
+        if record.errors:
+            delay = 0.25 * 2 ** min(followed.failures, 7)
+        elif record.outcome == "done" and not self._must_go(followed):
+            delay = 0 if acted else float("inf")
+        else:
+            delay = _RESYNC_SECONDS if record.requeue is None else record.requeue
+        followed.due = time.monotonic() + delay
+
+        if followed.settled:
+            self._report(ref, "ready", "")
+        elif record.outcome in ("failed", "invalid"):
+            self._report(ref, "failed", record.msg)
+        elif record.outcome != "done" or self._must_go(followed):
+            self._report(ref, "waiting", record.msg or "its deletion is held by another controller's finalizer")
+        if followed.awaited and (record.outcome == "invalid" or followed.failures >= _SAME_FAILURE_LIMIT):
+            raise NotConverged(record.summary)
+
+    def _must_go(self, followed: Followed) -> bool:
+        return self._until_gone and followed.awaited
+
+    def _follow(self, ref: Ref, cr: Manifest, operator: str) -> None:
+        followed, ready = self.resources[ref], find_condition(cr, READY) or {}
+        followed.record = None
+        deleting = "deletionTimestamp" in cr["metadata"]
+        followed.settled = observed(cr) and has_condition(cr) and not deleting
+        if followed.settled:
+            self._report(ref, "ready", f"reconciled by the operator {operator}")
+            return
+        unmet = [each for each in cr.get("status", {}).get("conditions", ()) if each["status"] == "False"]
+        first = min(unmet, key=lambda each: each["type"] == READY, default=None) if observed(cr) else None
+        message = f"{first['reason']}: {first['message']}" if first else f"left to the operator {operator}"
+        self._report(ref, "waiting", message)
+        if followed.awaited and observed(cr) and not deleting and ready.get("reason") == "InvalidSpec":
+            raise NotConverged(f"{ref} is invalid: {ready['message']}")
+
+    def _report(self, ref: Ref, state: str, message: str) -> None:
+        followed = self.resources[ref]
+        if (followed.state, followed.message) != (state, message):
+            followed.state, followed.message = state, message
+            self._progress(ref, state, message)

@@ -1,0 +1,75 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: converge
+short_description: Apply manifests, and reconcile them until they are Ready
+description:
+  - Does what C(smalt apply) does. It validates the files, installs Smalt's CRDs where they are absent, stores every
+    object, and runs passes for the resources and for those that they project until all are Ready.
+  - Where an operator is running, it leaves the passes to the operator and follows along.
+  - Passes are faster where the Python package C(smalt) is installed. Without it, each is one C(ansible-playbook).
+author: The Smalt authors
+requirements:
+  - The Python libraries in the collection's C(meta/ee-requirements.txt), on the controller
+attributes:
+  action:
+    description: Runs on the controller.
+    support: full
+  check_mode:
+    description: Stores nothing, and reports what C(smalt plan) would.
+    support: full
+  diff_mode:
+    description: In check mode, shows each object that would change, with Secret values and their digests hidden.
+    support: partial
+    details: A real run lists its changes without diffs.
+  idempotent:
+    description: Reports no change once the resources are converged.
+    support: full
+options:
+  files:
+    description: YAML or JSON files, or folders of them. Their text is never a template.
+    type: list
+    elements: path
+    required: true
+  namespace:
+    description: The namespace of objects that name none. By default the kubeconfig context's.
+    type: str
+    default: ""
+  kubeconfig:
+    description: The kubeconfig file. By default as for kubectl.
+    type: str
+    default: ""
+  context:
+    description: The kubeconfig context.
+    type: str
+    default: ""
+  timeout:
+    description: Seconds after which the task fails, saying what is still awaited.
+    type: float
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Bring the control plane up
+  smalt.openstack.converge:
+    files: [cloud.yaml]
+    timeout: 3600
+"""
+
+RETURN = r"""
+applied:
+  description: The C(kind), C(namespace), C(name) and C(action) of each object in the files and of each new CRD.
+  type: list
+  elements: dict
+  returned: outside check mode
+resources:
+  description: The C(kind), C(namespace), C(name), C(state) and C(message) of each resource that was reconciled.
+  type: list
+  elements: dict
+  returned: always
+changes:
+  description: The C(action), C(cluster), C(apiVersion), C(kind), C(namespace) and C(name) of each write of a pass.
+  type: list
+  elements: dict
+  returned: always
+"""
