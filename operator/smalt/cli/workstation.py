@@ -88,7 +88,7 @@ def reporting(output: str, summary: Callable[[], Mapping[str, object]]) -> Itera
             echo_json({**summary(), "error": error})
 
 
-class KindAndName(click.ParamType):
+class KindAndName(click.ParamType[Ref]):
     """`KIND/NAME`, which converts to a Ref that has no namespace yet."""
 
     name = "KIND/NAME"

@@ -31,7 +31,11 @@ _METADATA = block(
 
 
 def review_offline(
-    kind: Kind, manifest: Manifest, old: Manifest | None = None, namespace: str = "default", lookup: Lookup | None = None
+    kind: Kind,
+    manifest: Manifest,
+    old: Manifest | None = None,
+    namespace: str = "default",
+    lookup: Lookup | None = None,
 ) -> Review:
     """`old` is the stored object, for an update. `namespace` is for an object that names none."""
     misshapen = Review()
