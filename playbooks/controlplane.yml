@@ -51,11 +51,17 @@
               ansible.builtin.import_role: {name: smalt.openstack.controlplane_horizon, rolespec_validate: false}
               vars: {smalt_step: Horizon, smalt_condition: HorizonReady}
 
-            # KORC
+            - name: KORC
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_korc, rolespec_validate: false}
+              vars: {smalt_step: KORC, smalt_condition: KORCReady}
 
-            # AdminCredential
+            - name: AdminCredential
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_admin_credential, rolespec_validate: false}
+              vars: {smalt_step: AdminCredential, smalt_condition: AdminCredentialReady}
 
-            # Catalog
+            - name: Catalog
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_catalog, rolespec_validate: false}
+              vars: {smalt_step: Catalog, smalt_condition: CatalogReady}
 
             - name: Glance
               ansible.builtin.import_role: {name: smalt.openstack.controlplane_glance, rolespec_validate: false}

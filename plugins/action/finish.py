@@ -10,10 +10,10 @@ class ActionModule(PassAction):
     def step(self) -> Step:
         return Step()
 
-    def perform(self, run: Pass, ready_when: list[str], fields: Manifest) -> Result:
+    def perform(self, run: Pass, ready_when: list[str], fields: Manifest, keep_status: bool) -> Result:
         if run.state.verdict != "paused":
             run.state.status |= fields
-        record = finish(run, ready_when)
+        record = finish(run, ready_when, keep_status)
         failed = record.outcome in ("failed", "invalid")
         if not failed:
             # The default callback prints no message of a task that succeeds, and this one says what is awaited.

@@ -19,6 +19,10 @@ options:
     description: Top-level status fields to set however the pass ended, unless it is paused. A null removes a field.
     type: dict
     default: {}
+  keep_status:
+    description: Leave the stored status as it is.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

@@ -60,7 +60,8 @@ class PassAction(ActionBase):
 
     def step(self) -> Step:
         name = self.variable("smalt_step") or self.variable("role_name") or "Tasks"
-        return Step(name, self.variable("smalt_condition"), bool(self.variables.get("smalt_grouped")))
+        grouping = (bool(self.variables.get(flag)) for flag in ("smalt_grouped", "smalt_errors_end_pass"))
+        return Step(name, self.variable("smalt_condition"), *grouping)
 
     def variable(self, name: str) -> str:
         value = self.variables.get(name) or ""
@@ -86,6 +87,9 @@ def _handed_on(run: Pass, result: Result) -> Result:
         STATE_FACT: "" if "record" in result else state.dump(),
         "smalt_stopped": state.stopped,
         "smalt_holds": sorted(filter(run.holds, conditions)),
+        "smalt_reasons": {
+            kind: found["reason"] for kind, found in state.conditions.items() if found and found["status"] == "False"
+        },
     }
     if run.step.name:
         result["step"] = {"name": run.step.name, "outcome": run.report["outcome"], "msg": run.report["msg"]}

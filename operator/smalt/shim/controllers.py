@@ -66,7 +66,11 @@ CONTROL_PLANE = Controller(
     name="controlplane",
     lease="c5c3.openstack.c5c3.io",
     metrics_prefix="c5c3_operator",
-    playbooks={"ControlPlane": "smalt.openstack.controlplane"},
+    playbooks={
+        "ControlPlane": "smalt.openstack.controlplane",
+        "KeystoneService": "smalt.openstack.keystone_service",
+        "CredentialRotation": "smalt.openstack.credential_rotation",
+    },
     admits=("ControlPlane", "SizingProfile", "KeystoneService"),
     writes=(
         "Barbican",

@@ -17,11 +17,11 @@ from .run import Pass
 _LAST_CHANCE_TIMEOUT = 3.0
 
 
-def finish(run: Pass, ready_when: Sequence[str]) -> Record:
+def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> Record:
     state = run.state
     if ready_when and READY not in state.conditions and state.verdict != "paused":
         _aggregate(run, ready_when)
-    status = _final_status(run)
+    status = run.cr["status"] if keep_status else _final_status(run)
     errors = [report["msg"] for report in state.steps.values() if report["outcome"] == "failed"]
     _announce_unreported_failures(run)
     client = run.management.client

@@ -10,8 +10,8 @@ from ..api.resources import Manifest
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
-# Digests of credentials are unsalted, so a weak password could be guessed from one.
-_DIGEST = re.compile(r"[0-9a-f]{64}")
+# Digests of credentials are unsalted, so a weak password could be guessed from one. A version may follow.
+_DIGEST = re.compile(r"[0-9a-f]{64}(/.*)?")
 
 
 def is_secret(manifest: Manifest) -> bool:

@@ -26,6 +26,8 @@ class Step:
     condition: str = ""
     # A member of a group never keeps the members after it from running.
     grouped: bool = False
+    # In such a group only a wait lets them run.
+    errors_end_pass: bool = False
 
 
 @lru_cache(maxsize=1)
@@ -160,7 +162,7 @@ class Pass:
     def _halt(self, outcome: str, message: str) -> None:
         self.report["outcome"], self.report["msg"] = outcome, message
         self.end_step()
-        if not self.step.grouped:
+        if not self.step.grouped or (outcome == "failed" and self.step.errors_end_pass):
             self.state.stopped = WHOLE_PASS
 
     def stop_for(self, cause: Wait | StepError, condition: str = "") -> None:

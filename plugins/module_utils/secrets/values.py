@@ -8,6 +8,7 @@ from ..api.resources import Manifest, resource
 from ..kube.client import describe
 from ..kube.cluster import Cluster, address
 from ..kube.errors import StepError
+from ..kube.overlay import merged
 from ..kube.ownership import claimed, require_writable
 
 SECRET = resource("Secret")
@@ -37,7 +38,8 @@ def write_secret(
 ) -> Manifest:
     """Create or repair a Secret that the resource owns. `metadata` may hold labels and annotations to add.
 
-    Someone else's Secret is adopted only if it has these very values. One that is their source serves as it is.
+    A null in it removes one. Someone else's Secret is adopted only if it has these very values. One that is their
+    source serves as it is.
     """
     namespace = namespace or cluster.run.namespace
     data = {key: base64.b64encode(v.encode() if isinstance(v, str) else v).decode() for key, v in values.items()}
@@ -45,7 +47,7 @@ def write_secret(
     if live is None:
         fresh = {"apiVersion": "v1", "kind": "Secret", "type": "Opaque", "data": data}
         return cluster.create(
-            claimed(cluster, {**fresh, "metadata": {**(metadata or {}), "name": name, "namespace": namespace}})
+            claimed(cluster, {**fresh, "metadata": _marked({"name": name, "namespace": namespace}, metadata)})
         )
     if any(
         source["metadata"]["uid"] == live["metadata"]["uid"] and address(source) == address(live) for source in sources
@@ -56,7 +58,12 @@ def write_secret(
             f"{describe(*address(live))} is the source of the Secret that Smalt derives under that name; rename it"
         )
     require_writable(cluster, live, adopt=None if live.get("data", {}) == data else False)
-    added = {key: {**live["metadata"].get(key, {}), **entries} for key, entries in (metadata or {}).items() if entries}
-    wanted = claimed(cluster, {**live, "metadata": {**live["metadata"], **added}})
+    wanted = claimed(cluster, {**live, "metadata": _marked(live["metadata"], metadata)})
     wanted["data"] = {**live.get("data", {}), **data} if keep_other_keys else data
     return live if wanted == {"data": {}, **live} else cluster.replace(live, wanted)
+
+
+def _marked(metadata: Manifest, marks: Manifest | None) -> Manifest:
+    """The server stores no empty map, so one here would read as a change."""
+    added = {key: entries for key, entries in (marks or {}).items() if entries}
+    return {key: value for key, value in merged(metadata, added).items() if value != {}}

@@ -1,0 +1,46 @@
+---
+- name: Reconcile a KeystoneService
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Read, default and validate the KeystoneService
+      smalt.openstack.begin:
+        kind: KeystoneService
+      register: smalt_cr
+
+    - name: Run the steps until one waits or fails
+      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
+      block:
+        - name: Deletion
+          when: smalt_cr.deleting
+          ansible.builtin.include_role: {name: smalt.openstack.registration_deletion, rolespec_validate: false}
+          vars: {smalt_step: Deletion}
+        - name: Finalizer
+          smalt.openstack.finalizer: {names: [c5c3.io/keystoneservice-teardown]}
+          vars: {smalt_step: Finalizer}
+        - name: KeystoneServiceGates
+          ansible.builtin.import_role: {name: smalt.openstack.registration_gates, rolespec_validate: false}
+          vars: {smalt_step: KeystoneServiceGates}
+
+        - name: Run each of these even if the one before waits
+          vars: {smalt_grouped: true, smalt_errors_end_pass: true}
+          block:
+            - name: KeystoneServiceCatalog
+              ansible.builtin.import_role: {name: smalt.openstack.registration_catalog, rolespec_validate: false}
+              vars: {smalt_step: KeystoneServiceCatalog, smalt_condition: CatalogReady}
+            - name: KeystoneServiceAccount
+              ansible.builtin.import_role: {name: smalt.openstack.registration_account, rolespec_validate: false}
+              vars: {smalt_step: KeystoneServiceAccount, smalt_condition: AccountReady}
+            - name: KeystoneServiceSweep
+              ansible.builtin.import_role: {name: smalt.openstack.registration_sweep, rolespec_validate: false}
+              vars: {smalt_step: KeystoneServiceSweep, smalt_condition: AccountReady}
+      rescue:
+        - name: Record an error that no module expected
+          smalt.openstack.status:
+            then: fail
+            msg: "{{ ansible_failed_result.msg }}"
+
+    - name: Write the status
+      smalt.openstack.finish:
+        ready_when: [CatalogReady, AccountReady]
+        keep_status: "{{ smalt_cr.deleting }}"

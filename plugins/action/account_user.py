@@ -1,0 +1,30 @@
+"""Keep a KeystoneService's user and its password."""
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.identity.accounts import Account, generation_of
+from ..module_utils.identity.registration import Registration
+from ..module_utils.korc import status
+from ..module_utils.korc.access import Access
+from ..module_utils.korc.survey import survey
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, access: Manifest) -> Result:
+        account = Account(run.cluster(cluster), Access(**access), Registration(run.cr))
+        before, user = account.ensure_user(run.cr["spec"]["account"].get("adopt", False))
+        generation = generation_of(user)
+        if generation > 1 and account.has_applied(user):
+            account.drop_passwords_before(generation)
+        stored = run.cr["status"].get("account", {})
+        # The status lags behind if the pass that rotated was cut.
+        earlier = min(generation_of(before or user), stored.get("passwordGeneration", generation))
+        found = survey(account.cluster, account.access, [user])
+        found.pending = account.pending(user)
+        return found.as_result() | {
+            "created": before is None,
+            "generation": generation,
+            "id": status.row_id(user),
+            "last_rotation": run.clock.timestamp() if generation > earlier else stored.get("lastPasswordRotation", ""),
+        }

@@ -1,0 +1,17 @@
+"""Write the Secrets with which K-ORC logs in as a ControlPlane's admin."""
+
+from dataclasses import asdict
+
+from ..module_utils.digests import digest
+from ..module_utils.identity.admin_secrets import read_admin_password, read_ca_bundle, write_logins
+from ..module_utils.identity.plane import access_of, admin_password_source, ca_bundle_source
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None) -> Result:
+        password = read_admin_password(run, admin_password_source(run.cr))
+        ca_bundle = read_ca_bundle(run, ca_bundle_source(run.cr))
+        content = write_logins(run.cluster(cluster), access_of(run.cr), password, ca_bundle)
+        return {"password_digest": digest(password), "content": asdict(content)}

@@ -1,0 +1,20 @@
+"""Apply K-ORC objects and tell where they stand."""
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.identity.plane import access_for
+from ..module_utils.korc.survey import apply_all
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(
+        self,
+        run: Pass,
+        cluster: str | None,
+        access: Manifest | None,
+        objects: list[Manifest],
+        labels: dict[str, str] | None,
+        with_password: bool,
+    ) -> Result:
+        return apply_all(run.cluster(cluster), access_for(access, run.cr), objects, labels, with_password).as_result()

@@ -1,0 +1,19 @@
+"""Find out whether a row is already in Keystone."""
+
+from typing import Any
+
+from ..module_utils.api.resources import Manifest
+from ..module_utils.identity.plane import access_for
+from ..module_utils.korc.access import KORC_POLLING
+from ..module_utils.korc.probing import is_taken
+from ..module_utils.kube.errors import Wait
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction
+
+
+class ActionModule(PassAction):
+    def perform(
+        self, run: Pass, cluster: str | None, access: Manifest | None, collision: Manifest, **probe: Any
+    ) -> None:
+        if is_taken(run.cluster(cluster), access_for(access, run.cr), matching=probe.pop("filter"), **probe):
+            raise Wait(collision["reason"], collision["msg"], KORC_POLLING)

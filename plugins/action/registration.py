@@ -1,0 +1,16 @@
+"""Read what a KeystoneService's ControlPlane allows it."""
+
+from ..module_utils.api.controlplane.defaulting import default
+from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.identity.registration import Registration, standing
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, of: Manifest | None) -> Result:
+        registration = Registration(of or run.cr)
+        plane = run.cluster(cluster).get(
+            resource("ControlPlane"), registration.plane_name, registration.plane_namespace
+        )
+        return standing(registration, plane and default(plane))

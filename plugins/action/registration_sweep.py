@@ -1,0 +1,21 @@
+"""Delete the children that a KeystoneService no longer declares."""
+
+from ..module_utils.identity.registration import Registration
+from ..module_utils.identity.sweeping import CATALOG_KINDS, sweep
+from ..module_utils.korc.status import title
+from ..module_utils.kube.errors import StepError
+from ..module_utils.kube.run import Pass
+from ..plugin_utils.pass_action import PassAction, Result
+
+
+class ActionModule(PassAction):
+    def perform(self, run: Pass, cluster: str | None, everything: bool, best_effort: bool) -> Result:
+        try:
+            swept = sweep(run.cluster(cluster), Registration(run.cr), everything, best_effort)
+        except StepError as error:
+            return {"catalog": [], "account": [], "error": str(error)}
+        return {
+            "catalog": [title(child) for child in swept if child["kind"] in CATALOG_KINDS],
+            "account": [title(child) for child in swept if child["kind"] not in CATALOG_KINDS],
+            "error": "",
+        }

@@ -1,0 +1,1 @@
+"""K-ORC, through which alone Smalt reaches Keystone: its objects, their status and its clouds.yaml. Private."""

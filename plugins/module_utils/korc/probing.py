@@ -1,0 +1,41 @@
+"""Finding out whether a row is already in Keystone. A managed object would adopt it without asking."""
+
+from ..api.resources import Manifest
+from ..kube.applying import ensure
+from ..kube.cluster import Cluster
+from ..kube.errors import StepError, Wait
+from ..kube.ownership import owns
+from . import status
+from .access import KORC_POLLING, Access
+from .objects import imported, korc_kind
+from .survey import survey
+
+
+def is_taken(
+    cluster: Cluster,
+    access: Access,
+    kind: str,
+    name: str,
+    matching: Manifest,
+    labels: dict[str, str] | None,
+    adopt: bool,
+) -> bool:
+    """Whether the managed object `name` would take over somebody's row. Waits while K-ORC has not answered."""
+    probe_name = f"{name}-probe"
+    if adopt or cluster.get(korc_kind(kind), name, access.namespace):
+        leftover = cluster.get(korc_kind(kind), probe_name, access.namespace)
+        if leftover and owns(cluster, leftover):
+            cluster.delete(leftover)
+        return False
+    probe = ensure(cluster, imported(access, kind, probe_name, matching, labels), adopt=False)
+    # A preview cannot ask Keystone, and shows what follows if the name is free.
+    if status.matches_nothing(probe) or cluster.is_planned(probe):
+        cluster.delete(probe)
+        return False
+    if status.is_current(probe):
+        return True
+    found = survey(cluster, access, [probe])
+    if found.retry_error:
+        raise StepError(found.retry_error, "TransportErrorRetryFailed")
+    question = f'Checking whether {kind} "{matching["name"]}" already exists in Keystone: {found.pending}'
+    raise Wait(found.failure_reason or "ProbingForCollision", found.failure or question, KORC_POLLING)

@@ -1,0 +1,92 @@
+"""Applying K-ORC objects, and summing up for a role where they stand."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+from ..api.resources import Manifest
+from ..kube.applying import ensure
+from ..kube.cluster import Cluster
+from ..kube.errors import StepError, failing_as
+from . import status
+from .access import Access
+from .failures import diagnose
+from .objects import imported, managed
+from .unlatching import unlatch
+
+
+@dataclass
+class Survey:
+    """Each text is about the first object that it applies to, and empty if there is none."""
+
+    objects: list[Manifest] = field(default_factory=list)
+    retry_error: str = ""
+    failure_reason: str = ""
+    failure: str = ""
+    terminal: str = ""
+    # The kind of the terminal object, if it is an import with several matches.
+    ambiguous_kind: str = ""
+    stalled: str = ""
+    stalled_kind: str = ""
+    pending: str = ""
+    pending_is_stalled: bool = False
+
+    def as_result(self) -> Manifest:
+        return asdict(self) | {"problem": self.retry_error or self.terminal or self.pending}
+
+
+def apply_all(
+    cluster: Cluster, access: Access, entries: Sequence[Manifest], labels: dict[str, str] | None, with_password: bool
+) -> Survey:
+    stored = []
+    for entry in entries:
+        with failing_as(entry["error_reason"] or ""):
+            stored.append(ensure(cluster, _manifest(access, entry, labels, with_password), adopt=False))
+    return survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
+
+
+def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optional: Sequence[str] = ()) -> Survey:
+    """Unlatches the objects first. Nothing waits for an optional one."""
+    result, objects, cleared = Survey(), list(stored), set()
+    try:
+        for index, korc in enumerate(stored):
+            objects[index] = unlatch(cluster, korc)
+            if objects[index] is not korc:
+                cleared.add(status.title(korc))
+    except StepError as error:
+        result.retry_error = str(error)
+    result.objects = [_row(korc) for korc in objects]
+    unresolved = [korc for korc in objects if not status.is_current(korc)]
+    awaited = [korc for korc in unresolved if korc["metadata"]["name"] not in optional]
+
+    # A cleared object still has the old message on its other condition.
+    result.failure_reason, result.failure = diagnose(access, (k for k in unresolved if status.title(k) not in cleared))
+    for korc in objects:
+        given_up, is_optional = status.terminal_error(korc), korc["metadata"]["name"] in optional
+        # No edit can repair the filter of an optional import, and nothing depends on it.
+        if given_up and not (is_optional and given_up["reason"] == status.INVALID_CONFIGURATION):
+            result.terminal = f"{status.title(korc)} failed: {given_up.get('message', '')}"
+            result.ambiguous_kind = korc["kind"] if status.matches_several(korc) else ""
+            break
+    if stalled := next((korc for korc in awaited if status.is_stalled(korc, cluster.run.clock)), None):
+        result.stalled, result.stalled_kind = status.title(stalled), stalled["kind"]
+    if awaited:
+        result.pending, result.pending_is_stalled = status.progress(awaited[0]), awaited[0] is stalled
+    return result
+
+
+def _manifest(access: Access, entry: Manifest, labels: dict[str, str] | None, with_password: bool) -> Manifest:
+    if (entry["filter"] is None) == (entry["resource"] is None):
+        raise StepError(f'{entry["kind"]} "{entry["name"]}" needs either a filter or a resource')
+    if entry["filter"] is not None:
+        return imported(access, entry["kind"], entry["name"], entry["filter"], labels)
+    manifest = managed(access, entry["kind"], entry["name"], entry["resource"], labels, with_password)
+    if entry["detach"]:
+        manifest["spec"]["managedOptions"] = {"onDelete": "detach"}
+    return manifest
+
+
+def _row(korc: Manifest) -> Manifest:
+    fields = korc["spec"].get("resource") or korc["spec"]["import"]["filter"]
+    known = {"interface": fields.get("interface"), "id": status.row_id(korc)}
+    row = {"name": korc["metadata"]["name"], "kind": korc["kind"], "resolved": status.is_current(korc)}
+    return row | {key: value for key, value in known.items() if value}

@@ -1,0 +1,63 @@
+"""Making K-ORC try again where it took a passing network failure for a permanent one."""
+
+from ..api.resources import Manifest
+from ..digests import digest
+from ..kube.clock import Clock
+from ..kube.cluster import Cluster
+from ..kube.errors import ApiError, StepError, Unreachable, failing_as
+from . import status
+from .failures import UNREACHABLE, classify
+
+UNLATCHED_AT = "c5c3.io/korc-transport-unlatched-at"
+_INTERVAL_SECONDS = 30
+_PASSING_CODES = (404, 409, 429, 500, 503, 504)
+_STAMP_ATTEMPTS = 3
+
+
+def is_latched(korc: Manifest) -> bool:
+    error = status.terminal_error(korc) or {}
+    return error.get("reason") == status.INVALID_CONFIGURATION and classify(error.get("message", "")) == UNREACHABLE
+
+
+def is_due(korc: Manifest, clock: Clock) -> bool:
+    """Each object has its own offset, so that those which latched together do not retry together."""
+    try:
+        age = clock.seconds_since(korc["metadata"].get("annotations", {}).get(UNLATCHED_AT, ""))
+    except (TypeError, ValueError):
+        return True
+    offset = _INTERVAL_SECONDS * int(digest(korc["metadata"]["uid"])[:8], 16) / 2**32
+    return age < 0 or age >= _INTERVAL_SECONDS + offset
+
+
+def unlatch(cluster: Cluster, korc: Manifest) -> Manifest:
+    """The object, without its `Progressing` condition if that was a latch which is due."""
+    if not is_latched(korc) or not is_due(korc, cluster.run.clock):
+        return korc
+    kept = [condition for condition in korc["status"]["conditions"] if condition["type"] != "Progressing"]
+    with failing_as("TransportErrorRetryFailed", prefix="clearing a latched transport error"):
+        try:
+            cleared = cluster.patch(korc, {"status": {"conditions": kept}}, "status", exact_version=True)
+        except StepError as error:
+            if _is_passing(error):
+                return korc
+            raise
+    _stamp(cluster, cleared)
+    return cleared
+
+
+def _is_passing(error: StepError) -> bool:
+    if isinstance(error, Unreachable):
+        return error.timed_out
+    return isinstance(error, ApiError) and error.code in _PASSING_CODES
+
+
+def _stamp(cluster: Cluster, korc: Manifest) -> None:
+    """Without the stamp the next retry only comes early, so a failure here stops nothing."""
+    for attempts_left in reversed(range(_STAMP_ATTEMPTS)):
+        try:
+            cluster.patch(korc, {"metadata": {"annotations": {UNLATCHED_AT: cluster.run.clock.timestamp()}}})
+        except StepError as error:
+            if not attempts_left:
+                cluster.run.warnings.append(f"The time of the retry was not recorded: {error}")
+        else:
+            return

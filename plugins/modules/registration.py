@@ -1,0 +1,46 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: registration
+short_description: Read what a KeystoneService's ControlPlane allows it
+description:
+  - Reads the ControlPlane, and works out the names of the registration's children. The result is private to this
+    collection's roles; C(module_utils/identity/registration.py) describes its fields.
+extends_documentation_fragment:
+  - smalt.openstack.common
+  - smalt.openstack.common.cluster
+options:
+  of:
+    description: The KeystoneService. By default the resource itself.
+    type: dict
+"""
+
+EXAMPLES = r"""
+- name: Read the ControlPlane
+  smalt.openstack.registration:
+    cluster: ""
+  register: smalt_registration
+"""
+
+RETURN = r"""
+plane_found:
+  description: Whether the ControlPlane exists.
+  type: bool
+  returned: unless the step stopped
+admitted:
+  description: Whether it accepts registrations from this namespace.
+  type: bool
+  returned: unless the step stopped
+role_refusal:
+  description: Which roles it allows and refuses, or empty if it refuses none.
+  type: str
+  returned: unless the step stopped
+credential_ready:
+  description: Whether its admin credential is ready.
+  type: bool
+  returned: unless the step stopped
+access:
+  description: How K-ORC reaches its Keystone, if it exists.
+  type: dict
+  returned: unless the step stopped
+"""

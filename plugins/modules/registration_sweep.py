@@ -1,0 +1,43 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: registration_sweep
+short_description: Delete the children that a KeystoneService no longer declares
+description:
+  - Deletes only what both belongs to the KeystoneService and has one of its names. Deleting a managed K-ORC object
+    deletes its row in Keystone.
+extends_documentation_fragment:
+  - smalt.openstack.common
+  - smalt.openstack.common.cluster
+options:
+  everything:
+    description: Whether to delete the declared children too.
+    type: bool
+    default: false
+  best_effort:
+    description: Whether an error is only a warning.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Delete what is no longer declared
+  smalt.openstack.registration_sweep:
+    cluster: ""
+  register: swept
+"""
+
+RETURN = r"""
+catalog:
+  description: The catalog's objects that were deleted or are still terminating.
+  type: list
+  returned: unless the step stopped
+account:
+  description: The same for the account.
+  type: list
+  returned: unless the step stopped
+error:
+  description: What stopped the sweep, or empty.
+  type: str
+  returned: unless the step stopped
+"""

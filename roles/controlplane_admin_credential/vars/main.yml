@@ -1,0 +1,2 @@
+---
+__controlplane_admin_credential_copy: "{{ smalt_cr.spec.korc.adminCredential.cloudCredentialsRef.secretName }}"

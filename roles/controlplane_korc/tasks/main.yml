@@ -1,0 +1,49 @@
+---
+- name: Write the admin password as a clouds.yaml, and generate the credential's value
+  smalt.openstack.admin_logins:
+    cluster: ""
+  register: __controlplane_korc_logins
+
+- name: Import the admin's domain and user
+  smalt.openstack.korc:
+    cluster: ""
+    objects:
+      - kind: Domain
+        name: "{{ smalt_cr.name }}-domain-default"
+        filter:
+          name: "{{ smalt_cr.spec.korc.adminCredential.domainName }}"
+      - kind: User
+        name: "{{ smalt_cr.name }}-user-admin"
+        filter:
+          name: "{{ smalt_cr.spec.korc.adminCredential.userName }}"
+          domainRef: "{{ smalt_cr.name }}-domain-default"
+    on_error:
+      reason: AdminImportError
+  register: __controlplane_korc_imports
+
+- name: Give K-ORC a login for the imports
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_clouds_yaml, rolespec_validate: false}
+  vars:
+    controlplane_clouds_yaml_content: "{{ __controlplane_korc_logins.content }}"
+    controlplane_clouds_yaml_error_reason: ExternalSecretError
+
+- name: Ask for the credential, or delete one that is out of date
+  smalt.openstack.application_credential:
+    cluster: ""
+    user: "{{ smalt_cr.name }}-user-admin"
+    password_digest: "{{ __controlplane_korc_logins.password_digest }}"
+    restricted: "{{ smalt_cr.spec.korc.adminCredential.applicationCredential.restricted }}"
+    access_rules: "{{ smalt_cr.spec.korc.adminCredential.applicationCredential.accessRules | default([]) }}"
+    on_error:
+      reason: ApplicationCredentialError
+  register: __controlplane_korc_credential
+
+- name: Report why it is not minted
+  when: not __controlplane_korc_credential.available or (__controlplane_korc_credential.terminal ~ __controlplane_korc_retry_error) != ''
+  ansible.builtin.include_tasks: unminted.yml
+
+- name: Report that it is minted
+  smalt.openstack.condition:
+    type: KORCReady
+    reason: ApplicationCredentialMinted
+    msg: The admin application credential is minted and available

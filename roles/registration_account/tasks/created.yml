@@ -1,0 +1,14 @@
+---
+- name: Announce the takeover
+  when: smalt_cr.spec.account.adopt | default(false)
+  smalt.openstack.status:
+    event:
+      reason: AccountPasswordTakeover
+      msg: If user "{{ registration_gates_result.user_name }}" exists, it is adopted and its password is replaced
+
+- name: Say that no schedule runs
+  when: smalt_cr.spec.account.rotation.mode | default('') == 'Scheduled'
+  smalt.openstack.status:
+    event:
+      reason: ScheduledRotationDeferred
+      msg: Nothing rotates on a schedule; a CredentialRotation rotates the password

@@ -1,0 +1,2 @@
+---
+__registration_deletion_left: "{{ __registration_deletion_swept.catalog + __registration_deletion_swept.account }}"

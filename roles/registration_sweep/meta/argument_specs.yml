@@ -1,0 +1,4 @@
+---
+argument_specs:
+  main:
+    short_description: Delete what a KeystoneService no longer declares

@@ -1,0 +1,42 @@
+---
+- name: Delete the children that the spec no longer declares
+  smalt.openstack.registration_sweep:
+    cluster: ""
+  register: __registration_sweep_swept
+
+- name: Report an error on every declared block
+  when: __registration_sweep_swept.error != ''
+  ansible.builtin.include_role: {name: smalt.openstack.registration_halt, rolespec_validate: false}
+  vars:
+    registration_halt_cause: {reason: ServiceAccountError, msg: "{{ __registration_sweep_swept.error }}", then: fail}
+
+- name: Report the catalog's rows that are going
+  when: __registration_sweep_swept.catalog != []
+  smalt.openstack.condition:
+    type: CatalogReady
+    holds: false
+    otherwise:
+      reason: WaitingForCatalog
+      msg: Removing {{ __registration_sweep_swept.catalog | join(', ') }}
+      requeue: 10
+      then: proceed
+
+- name: Report the account's objects that are going
+  when: __registration_sweep_swept.account != []
+  smalt.openstack.condition:
+    type: AccountReady
+    holds: false
+    otherwise:
+      reason: WaitingForServiceAccounts
+      msg: Removing {{ __registration_sweep_swept.account | join(', ') }}
+      requeue: 10
+      then: proceed
+
+- name: Report a refused role, which matters more than any removal
+  when: registration_gates_result.role_refusal != ''
+  smalt.openstack.condition:
+    type: AccountReady
+    holds: false
+    otherwise:
+      reason: RoleNotAllowed
+      msg: "{{ registration_gates_result.role_refusal }}"

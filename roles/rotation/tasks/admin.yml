@@ -1,0 +1,55 @@
+---
+- name: List the namespace's ControlPlanes
+  smalt.openstack.read:
+    cluster: ""
+    kind: ControlPlane
+    query:
+      names: "[].metadata.name"
+    on_error:
+      reason: ControlPlaneListError
+  register: __rotation_planes
+
+- name: Require exactly one
+  smalt.openstack.condition:
+    type: Ready
+    unless:
+      - applies: "{{ not __rotation_planes.found }}"
+        reason: NoControlPlane
+        msg: Namespace "{{ smalt_cr.namespace }}" has no ControlPlane
+        requeue: 10
+      - applies: "{{ __rotation_planes.answers.names | length > 1 }}"
+        reason: AmbiguousControlPlane
+        msg: Namespace "{{ smalt_cr.namespace }}" has several ControlPlanes ({{ __rotation_planes.answers.names | join(', ') }})
+
+- name: Read its ApplicationCredential
+  smalt.openstack.read:
+    cluster: ""
+    kind: ApplicationCredential
+    name: "{{ __rotation_planes.answers.names[0] }}-admin-app-credential"
+    query:
+      owners: metadata.ownerReferences[].uid || `[]`
+  register: __rotation_credential
+
+- name: Wait for the plane to create it
+  vars:
+    __rotation_exists: "{{ __rotation_planes.objects[0].metadata.uid in __rotation_credential.answers.owners }}"
+  smalt.openstack.condition:
+    type: Ready
+    unless:
+      - applies: "{{ not __rotation_exists }}"
+        reason: "{{ 'WaitingForBootstrap' if __rotation_bootstrap else 'WaitingForApplicationCredential' }}"
+        msg: Waiting for ControlPlane "{{ __rotation_planes.answers.names[0] }}" to create its admin application credential
+        requeue: 10
+      - applies: "{{ __rotation_bootstrap }}"
+        status: true
+        reason: BootstrapComplete
+        msg: The admin application credential exists
+        then: end_pass
+
+- name: Nudge it on request, or if the admin password has changed
+  smalt.openstack.credential_nudge:
+    cluster: ""
+    target: "{{ __rotation_credential.object }}"
+    requested: "{{ __rotation_requested }}"
+    plane: "{{ __rotation_planes.objects[0] }}"
+  register: __rotation_nudge

@@ -1,0 +1,8 @@
+---
+__rotation_target: "{{ smalt_cr.spec.target | default('') }}"
+__rotation_bootstrap: "{{ smalt_cr.spec.bootstrap | default(false) }}"
+__rotation_requested: >-
+  {{ smalt_cr.spec.reMint | default(false) and smalt_cr.status.lastTriggeredGeneration | default(0) != smalt_cr.metadata.generation }}
+__rotation_subject: >-
+  {{ 'the admin application credential' if __rotation_target == 'adminApplicationCredential'
+     else 'the password of KeystoneService "' ~ smalt_cr.spec.keystoneService ~ '"' }}
