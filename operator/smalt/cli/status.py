@@ -1,0 +1,65 @@
+"""`smalt status`"""
+
+import json
+import sys
+import time
+from contextlib import suppress
+from dataclasses import asdict
+
+import click
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import Unreachable
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from smalt.cli.workstation import KindAndName, all_namespaces_option, connected, output_option
+from smalt.workstation.diagnosis import Status, status_of
+from smalt.workstation.status_view import render_status
+from smalt.workstation.terminal import echo_json, warn
+
+_WATCH_SECONDS = 2
+
+
+@click.command("status")
+@click.argument("target", metavar="[KIND/NAME]", type=KindAndName(), required=False)
+@all_namespaces_option
+@click.option("-w", "--watch", is_flag=True, help="Show it again whenever it changes, until Ctrl-C.")
+@output_option
+@connected
+def command(connection: Connection, target: Ref | None, all_namespaces: bool, watch: bool, output: str) -> None:
+    """Show what is running, and the root cause if something is not Ready.
+
+    \b
+    Examples:
+      smalt status -n openstack
+      smalt status controlplane/cloud --watch
+      smalt status -A -o json
+    """
+    status = status_of(connection, target, all_namespaces)
+    where = "any namespace" if all_namespaces else f"the namespace {connection.namespace}; -A looks in all"
+    if not watch:
+        _show(status, output, where)
+        return
+    shown = None
+    with suppress(KeyboardInterrupt):
+        while True:
+            redraw = output == "text" and sys.stdout.isatty()
+            if output == "json" and status != shown:
+                click.echo(json.dumps(asdict(status)))
+            elif redraw or status != shown:
+                click.clear()
+                _show(status, output, where)
+                click.echo()
+            shown = status
+            time.sleep(_WATCH_SECONDS)
+            try:
+                status = status_of(connection, target, all_namespaces)
+            except Unreachable as error:
+                status = Status(status.resources, [f"this may be out of date: {error}"])
+
+
+def _show(status: Status, output: str, where: str) -> None:
+    if output == "json":
+        echo_json(asdict(status))
+        return
+    click.echo(render_status(status) if status.resources else f"No resource of Smalt's is in {where}.")
+    for warning in status.warnings:
+        warn(warning)

@@ -1,0 +1,61 @@
+"""The next thing to do about a cause."""
+
+import re
+
+from smalt.workstation.causes import Finding
+
+_LOGS = "Read its log: kubectl logs {where} {target} --all-containers"
+_DESCRIBE = "kubectl describe {where} {target}"
+_EDIT = "Correct the manifest as the message says, and preview it with: smalt plan -f FILE"
+# By a pattern for `Kind/Reason: message`. The first that matches counts, and its named groups can be used.
+_ADVICE = {
+    r"the CRD (?P<crd>\S+) is not installed": "Install the operator that provides {crd}; smalt preflight lists all",
+    r"/GatewayAPINotInstalled": "Install the Gateway API, or remove spec.gateway",
+    r"/VPANotInstalled": "Install the VerticalPodAutoscaler, or turn vertical autoscaling off",
+    r"/Terminating: held": "Check that the controller behind that finalizer is running: " + _DESCRIBE,
+    r"^Job/": _LOGS,
+    r"^Pod/(\w*ImagePull\w*|InvalidImageName)": "Check the image's name and tag, and the registry's credentials",
+    r"^Pod/OOMKilled": "Raise the memory limit in the manifest",
+    r"^Pod/(CrashLoopBackOff|Error|NotReady|Unhealthy)": _LOGS,
+    r"^Pod/(Unschedulable|Pending)": "Check the nodes' capacity and the pod's placement: " + _DESCRIBE,
+    r"^Deployment/FailedCreate": "Check the namespace's quotas and admission policies: " + _DESCRIBE,
+    r"/TargetClusterUnavailable": "Register the cluster, or mend its kubeconfig Secret, as the message says",
+    r"Secret (?P<ns>[-\w]+)/(?P<secret>[-.\w]+) lacks (?P<keys>[^)]+)": "Add {keys} to the Secret {ns}/{secret}",
+    r'Secret (?P<ns>[-\w]+)/(?P<secret>[-.\w]+) (missing|has no) key "(?P<keys>[^"]+)': (
+        "Add {keys} to the Secret {ns}/{secret}"
+    ),
+    r'Secret "?(?P<ns>[-\w]+)/(?P<secret>[-.\w]+)"? (not found|does not exist)': (
+        "Create the Secret {secret} in the namespace {ns}, or an ExternalSecret that delivers it"
+    ),
+    r'/SecretStoreNotReady: (?P<store>\w*SecretStore "[^"]+")': "Create the {store}, or name another in spec.secretStoreRef",
+    r"^\w*SecretStore/": "Check that OpenBao is reachable and unsealed, and accepts this store's login: " + _DESCRIBE,
+    r"^(ExternalSecret|PushSecret)/": "Check its path in OpenBao, and the store's policy for it: " + _DESCRIBE,
+    r"/ClusterNotReady": "Create the MariaDB, or correct spec.database.clusterRef",
+    r"/(OVNCentral|Central|Chassis|Namespace|SizingProfile|ControlPlane)NotFound": (
+        "Create it, or correct its name in the manifest"
+    ),
+    r"/DuplicateControlPlane": "Delete one of the two ControlPlanes, or move it to a namespace of its own",
+    r"/\w*(Invalid|NotSupported|Mismatch|Rejected|Forbidden|TargetChanged|ParseError)": _EDIT,
+    r"/(APIUnhealthy|ConnectionFailed|HealthCheck\w+)": "Read the API's log: kubectl logs {where} deployment/{name}",
+    r"^HTTPRoute/": "Check that the Gateway exists and allows routes from this namespace: " + _DESCRIBE,
+    r"/(NoStatus|NotObserved)": "Check that the operator for {kind} is running",
+    r"": "Read its conditions and events: " + _DESCRIBE,
+}
+
+
+def next_step(finding: Finding) -> str:
+    subject, health = finding
+    kind, namespace, name = subject.ref
+    group = subject.manifest["apiVersion"].rpartition("/")[0]
+    # Several operators have a User, a Role or a Service.
+    qualified = f"{kind}.{group}" if "." in group and not group.endswith("c5c3.io") else kind
+    words = {
+        "kind": kind,
+        "name": name,
+        "where": f"-n {namespace}" if namespace else "",
+        "target": f"{qualified.lower()}/{name}",
+    }
+    text = f"{kind}/{health.reason}: {health.message}"
+    matches = ((re.search(pattern, text), advice) for pattern, advice in _ADVICE.items())
+    step = next(advice.format_map(words | match.groupdict()) for match, advice in matches if match)
+    return " ".join(step.split()) + (f' (on the target cluster "{subject.cluster}")' if subject.cluster else "")

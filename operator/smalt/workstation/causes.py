@@ -1,0 +1,97 @@
+"""Following a false condition down to the deepest thing that is wrong."""
+
+import json
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import is_owner
+from smalt.workstation.health import KORC_GROUP, Health, first_unmet, health_of, of_condition
+from smalt.workstation.inventory import Found, Inventory
+
+KORC_KINDS = tuple(kind for kind in RESOURCES if kind.group == KORC_GROUP)
+_KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)
+_BACKENDS = "GlanceBackend CinderBackend CinderBackupBackend BarbicanSecretStore"
+# Which kinds can explain `Type/Reason`, most fundamental first. The first pattern that matches counts.
+_EXPLAINED_BY = {
+    r"/.*(Invalid|NotSupported|Mismatch|Rejected|Forbidden|NotFound|NotInstalled|Changed|Collision|Error$)": "",
+    r"/(SecretStoreNotReady)": "Certificate SecretStore ClusterSecretStore",
+    r"/WaitingFor(ControlPlane|AdminCredential)$": "ControlPlane",
+    r"^InfrastructureReady/": "MariaDB Memcached RabbitmqCluster",
+    r"/(ClusterNotReady|WaitingForDatabase)$": "MariaDB Database User Grant",
+    r"^DatabaseReady/.*(Failed|InProgress)$": "Job",
+    r"^(DeploymentReady|WorkersReady|DaemonSetReady|\w+APIReady)/|/UpgradeRollingUpdate": "Deployment DaemonSet",
+    r"^HTTPRouteReady/": "HTTPRoute",
+    r"^(OVN\w*|Chassis)Ready/": "OVNCentral OVNChassis",
+    r"^ServiceAccountsReady/|/.*Registration": "KeystoneService",
+    r"/WaitingForOpenBao": "Certificate OpenBaoTenant OpenBaoCluster",
+    r"/.*Messaging": "RabbitmqCluster ExternalSecret",
+    r"^(KORC|AdminCredential|Catalog|Account)Ready/": f"{_KORC} PushSecret ExternalSecret KeystoneService",
+    r"/.*(Credential|Secret)": "ExternalSecret PushSecret",
+    r"/WaitingFor(?P<kind>Keystone|Horizon|Glance|Placement|Barbican|Neutron|Cinder|Nova)$": "{kind}",
+    r"/.*Backend": _BACKENDS,
+}
+_MAX_DEPTH = 8
+
+
+class Finding(NamedTuple):
+    subject: Found
+    health: Health
+
+
+def deepest(inventory: Inventory, subject: Found, depth: int = 0) -> Finding:
+    """`subject` itself, unless something that it waits for is at fault."""
+    health = health_of(subject.manifest)
+    if pods := failing_pods(inventory, subject):
+        return _with_pod(inventory, subject, health, pods[0])
+    condition = first_unmet(subject.manifest) if "c5c3.io/" in subject.manifest["apiVersion"] else None
+    if condition and depth < _MAX_DEPTH:
+        health = of_condition(condition)
+        if culprit := _culprit(inventory, subject, condition):
+            return deepest(inventory, culprit, depth + 1)
+    return Finding(subject, health)
+
+
+def failing_pods(inventory: Inventory, workload: Found) -> list[Found]:
+    """The worst and newest first. A Job's pod that is merely at work is not among them."""
+    judged = [(health_of(pod.manifest), pod) for pod in inventory.pods(workload)]
+    if workload.ref.kind == "Job":
+        judged = [] if health_of(workload.manifest).is_fine else [one for one in judged if one[0].reason != "NotReady"]
+    judged.sort(key=lambda one: (one[0].state == "failed", one[1].manifest["metadata"]["creationTimestamp"]))
+    return [pod for health, pod in reversed(judged) if health.state in ("failed", "waiting")]
+
+
+def _with_pod(inventory: Inventory, workload: Found, health: Health, pod: Found) -> Finding:
+    detail = health_of(pod.manifest)
+    if workload.ref.kind == "Job" and health.state == "failed":
+        return Finding(workload, replace(health, reason="Failed", message=detail.message or health.message))
+    # A failed mount or probe shows only in the pod's events.
+    warnings = [event for event in inventory.events(pod) if event.get("type") == "Warning"]
+    if detail.reason in ("Starting", "NotReady") and warnings:
+        detail = replace(detail, reason=warnings[-1].get("reason", ""), message=warnings[-1].get("message", ""))
+    return Finding(pod, detail)
+
+
+def _culprit(inventory: Inventory, subject: Found, condition: Manifest) -> Found | None:
+    """A failing object that the condition names, or else one that the subject owns or refers to."""
+    kind = KINDS.get(subject.ref.kind)
+    spec = json.dumps((kind.default(subject.manifest) if kind else subject.manifest).get("spec"))
+    words = set(re.findall(r"[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?", condition.get("message", "")))
+    failing = [
+        found
+        for found in inventory.around(subject, _kinds_behind(condition))
+        if found.key != subject.key and not health_of(found.manifest).is_fine
+    ]
+    named = [found for found in failing if found.ref.name in words]
+    related = [one for one in failing if is_owner(subject.manifest, one.manifest) or f'"{one.ref.name}"' in spec]
+    # Of K-ORC's objects, most only wait for the one that has an error.
+    return min(named or related, key=lambda found: health_of(found.manifest).state != "failed", default=None)
+
+
+def _kinds_behind(condition: Manifest) -> list[Resource]:
+    for pattern, kinds in _EXPLAINED_BY.items():
+        if match := re.search(pattern, f"{condition['type']}/{condition.get('reason', '')}"):
+            return [resource(kind) for kind in kinds.format_map(match.groupdict()).split()]
+    return []

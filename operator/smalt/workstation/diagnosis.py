@@ -1,0 +1,143 @@
+"""A resource's tree, and why it is not Ready. The fields are those of `smalt status -o json`."""
+
+from dataclasses import dataclass, field
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.beginning import is_paused
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE
+from smalt.workstation.advice import next_step
+from smalt.workstation.causes import KORC_KINDS, Finding, deepest, failing_pods
+from smalt.workstation.health import Health, health_of
+from smalt.workstation.inventory import Found, Inventory, time_of_event
+
+_SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
+_BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
+_WORKLOADS = ("Deployment", "DaemonSet", "CronJob")
+# These are in the tree only while something is wrong with them, which keeps it to one screen.
+_HELPERS = (
+    *map(resource, ("Job", "Database", "User", "Grant", "HTTPRoute", "KeystoneService", "Certificate")),
+    *map(resource, ("SecretStore", "ExternalSecret", "PushSecret")),
+    *(kind for kind in RESOURCES if kind.kind.endswith(("Backend", "BarbicanSecretStore"))),
+    *KORC_KINDS,
+)
+_PODS_SHOWN = 2
+
+
+@dataclass
+class Node:
+    kind: str
+    namespace: str
+    name: str
+    cluster: str
+    # ready, waiting, failed or deleting
+    state: str
+    reason: str
+    message: str
+    # A timestamp, or empty.
+    since: str
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.kind, self.namespace, self.name)
+
+
+@dataclass
+class Branch(Node):
+    paused: bool = False
+    children: list["Branch"] = field(default_factory=list)
+
+
+@dataclass
+class Cause(Node):
+    next: str = ""
+
+
+@dataclass
+class Diagnosis:
+    ready: bool
+    cause: Cause | None
+    # The operator that reconciles it. Empty for none, and None where this user may not list Leases.
+    operator: str | None
+    tree: Branch
+
+
+@dataclass
+class Status:
+    resources: list[Diagnosis]
+    # What could not be looked at.
+    warnings: list[str]
+
+
+def status_of(connection: Connection, target: Ref | None = None, all_namespaces: bool = False) -> Status:
+    inventory = Inventory(connection)
+    return Status([diagnose(inventory, cr) for cr in inventory.resources(target, all_namespaces)], inventory.gaps)
+
+
+def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
+    failing: list[Found] = []
+    tree = _branch(inventory, cr, failing)
+    operator = _operator_of(inventory, cr)
+    # A stored Ready says nothing of what has broken since the last pass.
+    broken = (deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *_SERVICES, *_BACKING))
+    if tree.state == "ready":
+        finding = next((one for one in broken if one.health.state == "failed"), None)
+    else:
+        finding = deepest(inventory, cr)
+    if finding is None:
+        return Diagnosis(True, None, operator, tree)
+    return Diagnosis(False, _cause(inventory, finding), operator, tree)
+
+
+def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branch:
+    health = health_of(subject.manifest)
+    if subject.ref.kind == PLANE:
+        shown = (*_BACKING, *_SERVICES)
+    else:
+        shown = _WORKLOADS if subject.is_reconciled or subject.ref.kind in _SERVICES else ()
+    children = inventory.owned(subject, map(resource, shown))
+    if subject.is_reconciled or shown:
+        children += (one for one in inventory.owned(subject, _HELPERS) if not health_of(one.manifest).is_fine)
+    pods = failing_pods(inventory, subject)[: 1 if subject.ref.kind == "Job" else _PODS_SHOWN]
+    if pods or not health.is_fine:
+        failing.append(subject)
+    branches = [_branch(inventory, child, failing) for child in (*children, *pods)]
+    return Branch(*subject.ref, subject.cluster, **vars(health), paused=is_paused(subject.manifest), children=branches)
+
+
+def _cause(inventory: Inventory, finding: Finding) -> Cause:
+    subject, health = finding
+    step = ""
+    if subject.is_reconciled and health.reason in ("", "NoStatus", "NotObserved", "NotAllReady", "Terminating"):
+        health, step = _without_a_condition(inventory, subject, health)
+    elif subject.is_reconciled and not observed(subject.manifest):
+        health, step = _without_a_condition(inventory, subject, health)
+    return Cause(*subject.ref, subject.cluster, **vars(health), next=step or next_step(Finding(subject, health)))
+
+
+def _without_a_condition(inventory: Inventory, cr: Found, health: Health) -> tuple[Health, str]:
+    """Either nobody runs its passes, or they end in an error that only an event carries."""
+    kind, namespace, name = cr.ref
+    argument, deleting = f"{kind.lower()}/{name} -n {namespace}", health.state == "deleting"
+    work = "finish its deletion" if deleting else "reconcile its latest spec"
+    errors = [event for event in inventory.events(cr) if event.get("reason") == "ReconcileError"]
+    if errors and observed(cr.manifest):
+        return Health("failed", "ReconcileError", errors[-1]["message"], time_of_event(errors[-1])), ""
+    if is_paused(cr.manifest):
+        paused = Health(health.state, "Paused", f"it is paused, so the operator does not {work}", health.since)
+        return paused, f"Hand it back to the operator: smalt resume {argument}"
+    if _operator_of(inventory, cr) == "":
+        alone = Health(health.state, "NoOperator", f"no operator is running to {work}", health.since)
+        command = f"smalt delete {argument}" if deleting else "smalt apply -f FILE"
+        return alone, f"Start the operator, or do it from here: {command}"
+    return health, ""
+
+
+def _operator_of(inventory: Inventory, cr: Found) -> str | None:
+    try:
+        operator = inventory.connection.operator_of(cr.ref)
+    except ApiError:
+        return None
+    return operator.holder if operator else ""

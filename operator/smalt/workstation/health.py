@@ -1,0 +1,146 @@
+"""How one object is doing, by what it says of itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition, has_condition
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.jobs import job_state
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import accepted, available, observed
+
+KORC_GROUP = "openstack.k-orc.cloud"
+_SIGNS = {"RabbitmqCluster": "AllReplicasReady", "OpenBaoCluster": "Available"}
+_NORMAL_WAITS = ("ContainerCreating", "PodInitializing")
+_SIGNS_OF_FAILURE = ("Error", "Failed", "Invalid", "NotSupported", "Rejected")
+
+
+@dataclass(frozen=True)
+class Health:
+    # ready, waiting, failed or deleting
+    state: str
+    reason: str = ""
+    message: str = ""
+    since: str = ""
+
+    @property
+    def is_fine(self) -> bool:
+        return self.state == "ready"
+
+    @property
+    def text(self) -> str:
+        return ": ".join(filter(None, (self.reason, self.message)))
+
+
+def health_of(manifest: Manifest) -> Health:
+    metadata = manifest["metadata"]
+    if began := metadata.get("deletionTimestamp"):
+        holders = ", ".join(metadata.get("finalizers", ()))
+        return Health("deleting", "Terminating", holders and f"held by the finalizer {holders}", began)
+    return _JUDGES.get(manifest["kind"], _by_conditions)(manifest)
+
+
+def of_condition(condition: Manifest) -> Health:
+    """For a condition that is not as it should be."""
+    reason = condition.get("reason", "")
+    state = "failed" if any(sign in reason for sign in _SIGNS_OF_FAILURE) else "waiting"
+    return Health(state, reason, condition.get("message", ""), condition.get("lastTransitionTime", ""))
+
+
+def first_unmet(manifest: Manifest) -> Manifest | None:
+    """Conditions are stored in the order of the steps, so the first false one is what the others wait for."""
+    generation = manifest["metadata"].get("generation", 0)
+    unmet = [
+        condition
+        for condition in manifest.get("status", {}).get("conditions") or ()
+        if condition["status"] != "True"
+        and condition["type"].endswith(READY)
+        and condition.get("reason") != "NotAllReady"
+        and (condition.get("observedGeneration") or generation) >= generation
+    ]
+    return min(unmet, key=lambda condition: condition.get("reason") != "InvalidSpec", default=None)
+
+
+def _created(manifest: Manifest) -> str:
+    return str(manifest["metadata"].get("creationTimestamp", ""))
+
+
+def _by_conditions(manifest: Manifest) -> Health:
+    korc = manifest["apiVersion"].startswith(KORC_GROUP)
+    sign = "Available" if korc else _SIGNS.get(manifest["kind"], READY)
+    if has_condition(manifest, sign):
+        return Health("ready", message=manifest["status"].get("installedRelease", ""))
+    condition = find_condition(manifest, sign)
+    if condition is None:
+        return Health("waiting", "NoStatus", "its controller has not reported on it", _created(manifest))
+    if condition["status"] == "True":
+        return Health("waiting", "NotObserved", "its controller has not seen the latest change")
+    # K-ORC puts its errors on Progressing.
+    telling = find_condition(manifest, "Progressing") if korc else first_unmet(manifest) if sign == READY else None
+    return of_condition(telling or condition)
+
+
+def _workload(manifest: Manifest) -> Health:
+    status = manifest.get("status", {})
+    if manifest["kind"] == "DaemonSet":
+        pods = f"{status.get('numberReady', 0)}/{status.get('desiredNumberScheduled', 0)} pods"
+    else:
+        pods = f"{status.get('readyReplicas', 0)}/{manifest['spec'].get('replicas', 1)} pods"
+    refusal = find_condition(manifest, "ReplicaFailure")
+    if refusal and refusal["status"] == "True":
+        return of_condition(refusal)
+    if available(manifest):
+        return Health("ready", message=pods)
+    since = (find_condition(manifest, "Available") or {}).get("lastTransitionTime", _created(manifest))
+    return Health("waiting", "Unavailable" if observed(manifest) else "NotObserved", pods, since)
+
+
+def _job(manifest: Manifest) -> Health:
+    state = job_state(manifest)
+    if failure := state == "failed" and find_condition(manifest, "Failed"):
+        return Health("failed", failure.get("reason", ""), failure.get("message", ""), failure["lastTransitionTime"])
+    return Health("waiting", "Running", since=_created(manifest)) if state == "running" else Health("ready", "", "done")
+
+
+def _cron_job(manifest: Manifest) -> Health:
+    return Health("ready", message="suspended" if manifest["spec"].get("suspend") else manifest["spec"]["schedule"])
+
+
+def _route(manifest: Manifest) -> Health:
+    if accepted(manifest):
+        return Health("ready")
+    for parent in manifest.get("status", {}).get("parents") or ():
+        if refusal := find_condition({"status": parent}, "Accepted"):
+            return of_condition(refusal)
+    return Health("waiting", "NoStatus", "no Gateway has accepted it", _created(manifest))
+
+
+def _pod(manifest: Manifest) -> Health:
+    status = manifest.get("status", {})
+    if status.get("phase") == "Succeeded" or has_condition(manifest):
+        return Health("ready")
+    since = (find_condition(manifest, READY) or {}).get("lastTransitionTime") or _created(manifest)
+    scheduled = find_condition(manifest, "PodScheduled") or {}
+    if not manifest["spec"].get("nodeName"):
+        reason = scheduled.get("reason", "Pending")
+        return Health("waiting", reason, scheduled.get("message", "no node runs it yet"), since)
+    for container in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())):
+        waiting, ended = (container["state"].get(state) or {} for state in ("waiting", "terminated"))
+        if waiting and waiting.get("reason") not in _NORMAL_WAITS:
+            killed = container.get("lastState", {}).get("terminated", {}).get("reason") == "OOMKilled"
+            return Health("failed", "OOMKilled" if killed else waiting["reason"], waiting.get("message", ""), since)
+        if ended.get("exitCode"):
+            message = ended.get("message") or f"container {container['name']} exited with {ended['exitCode']}"
+            return Health("failed", ended.get("reason", "Error"), message.strip(), since)
+    if status.get("phase") == "Running":
+        return Health("waiting", "NotReady", "it runs, but is not ready", since)
+    return Health("waiting", status.get("reason", "Starting"), status.get("message", ""), since)
+
+
+_JUDGES: dict[str, Callable[[Manifest], Health]] = {
+    "CronJob": _cron_job,
+    "DaemonSet": _workload,
+    "Deployment": _workload,
+    "HTTPRoute": _route,
+    "Job": _job,
+    "Pod": _pod,
+}
