@@ -27,7 +27,9 @@ _ADVICE = {
     r'Secret "?(?P<ns>[-\w]+)/(?P<secret>[-.\w]+)"? (not found|does not exist)': (
         "Create the Secret {secret} in the namespace {ns}, or an ExternalSecret that delivers it"
     ),
-    r'/SecretStoreNotReady: (?P<store>\w*SecretStore "[^"]+")': "Create the {store}, or name another in spec.secretStoreRef",
+    r'/SecretStoreNotReady: (?P<store>\w*SecretStore "[^"]+")': (
+        "Create the {store}, or name another in spec.secretStoreRef"
+    ),
     r"^\w*SecretStore/": "Check that OpenBao is reachable and unsealed, and accepts this store's login: " + _DESCRIBE,
     r"^(ExternalSecret|PushSecret)/": "Check its path in OpenBao, and the store's policy for it: " + _DESCRIBE,
     r"/ClusterNotReady": "Create the MariaDB, or correct spec.database.clusterRef",

@@ -6,7 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
+    RESOURCES,
+    Manifest,
+    Resource,
+    resource,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import is_owner
 from smalt.workstation.health import KORC_GROUP, Health, first_unmet, health_of, of_condition
 from smalt.workstation.inventory import Found, Inventory

@@ -24,6 +24,7 @@ _HELPERS = (
     *KORC_KINDS,
 )
 _PODS_SHOWN = 2
+_TELLING_NOTHING = ("", "NoStatus", "NotObserved", "NotAllReady", "Terminating")
 
 
 @dataclass
@@ -88,17 +89,20 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
         finding = deepest(inventory, cr)
     if finding is None:
         return Diagnosis(True, None, operator, tree)
+    if tree.state == "ready":
+        tree.state, tree.reason, tree.message = "waiting", "Degraded", "something broke after its last pass"
     return Diagnosis(False, _cause(inventory, finding), operator, tree)
 
 
 def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branch:
     health = health_of(subject.manifest)
+    shown: tuple[str, ...] = ()
     if subject.ref.kind == PLANE:
         shown = (*_BACKING, *_SERVICES)
-    else:
-        shown = _WORKLOADS if subject.is_reconciled or subject.ref.kind in _SERVICES else ()
+    elif subject.is_reconciled or subject.ref.kind in _SERVICES:
+        shown = _WORKLOADS
     children = inventory.owned(subject, map(resource, shown))
-    if subject.is_reconciled or shown:
+    if shown:
         children += (one for one in inventory.owned(subject, _HELPERS) if not health_of(one.manifest).is_fine)
     pods = failing_pods(inventory, subject)[: 1 if subject.ref.kind == "Job" else _PODS_SHOWN]
     if pods or not health.is_fine:
@@ -110,9 +114,7 @@ def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branc
 def _cause(inventory: Inventory, finding: Finding) -> Cause:
     subject, health = finding
     step = ""
-    if subject.is_reconciled and health.reason in ("", "NoStatus", "NotObserved", "NotAllReady", "Terminating"):
-        health, step = _without_a_condition(inventory, subject, health)
-    elif subject.is_reconciled and not observed(subject.manifest):
+    if subject.is_reconciled and (health.reason in _TELLING_NOTHING or not observed(subject.manifest)):
         health, step = _without_a_condition(inventory, subject, health)
     return Cause(*subject.ref, subject.cluster, **vars(health), next=step or next_step(Finding(subject, health)))
 

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition, has_condition
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import (
+    READY,
+    find_condition,
+    has_condition,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.jobs import job_state
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import accepted, available, observed
 

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
+    RESOURCES,
+    Manifest,
+    Resource,
+    resource,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import NotServed, StepError, Wait
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import has_labels
