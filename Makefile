@@ -24,6 +24,9 @@ demo: install
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+bench: install
+	$(BIN)/python scripts/bench.py
+
 generate: install
 	$(BIN)/python scripts/generate.py
 

@@ -39,7 +39,8 @@ class ActionModule(PassAction):
             begin(run, caller.settings)
         except StepError as error:
             record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)
-            return {"failed": True, "msg": record.msg, "record": record.publish(state.record_file)}
+            record.publish(state.record_file)
+            return {"failed": True, "msg": record.msg}
         return {
             "kind": kind,
             "name": run.name,

@@ -15,7 +15,10 @@ class ActionModule(PassAction):
             run.state.status |= fields
         record = finish(run, ready_when, keep_status)
         failed = record.outcome in ("failed", "invalid")
-        if not failed:
-            # The default callback prints no message of a task that succeeds, and this one says what is awaited.
-            self._display.display(record.summary)
-        return {"failed": failed, "msg": record.summary, "record": record.publish(run.state.record_file)}
+        published = record.publish(run.state.record_file)
+        if failed:
+            # The default callback prints a failed task's whole result, which would bury the message.
+            return {"failed": True, "msg": record.summary}
+        # It prints no message of a task that succeeds, and this one says what is awaited.
+        self._display.display(record.summary)
+        return {"msg": record.summary, "record": published}

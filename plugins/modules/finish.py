@@ -39,5 +39,5 @@ record:
       C(diffs),
       C(warnings), C(job_runs), C(reads) and the opaque C(memo).
   type: dict
-  returned: always
+  returned: success; a pass that fails writes it only to the record file
 """

@@ -77,6 +77,8 @@ def _as_role_wants(error: StepError, on_error: Mapping[str, str | None]) -> Step
 
 
 def _handed_on(run: Pass, result: Result) -> Result:
+    if result.get("failed"):
+        return {**result, "changed": run.changed}
     run.account_for_time()
     state = run.state
     state.diffs += run.diffs

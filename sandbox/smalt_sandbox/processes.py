@@ -36,11 +36,11 @@ class Processes:
             start_new_session=True,
         )
 
-    def start(self, program: Path, flags: dict[str, object]) -> None:
-        command = [str(program), *(f"--{flag}={value}" for flag, value in flags.items())]
+    def start(self, program: Path, flags: dict[str, object], *words: str) -> None:
+        command = [str(program), *words, *(f"--{flag}={value}" for flag, value in flags.items())]
         # Nothing is inherited, so that ETCD_* and proxy settings cannot redirect the programs.
         # Rarer garbage collection trades memory for CPU.
-        environment = {"GOGC": "200"}
+        environment = {"GOGC": "200", "LC_ALL": "C.UTF-8"}
         assert self._keeper.stdin
         self._keeper.stdin.write(json.dumps([program.name, command, environment]).encode() + b"\n")
 

@@ -53,7 +53,7 @@ class Sandbox:
 
     def _start(self) -> None:
         self.programs = ensure_programs()
-        processes = Processes()
+        self.processes = processes = Processes()
         self._cleanup.callback(processes.stop)
         self.folder = processes.folder
         self.egress = Egress(self.folder / "egress.sock")

@@ -115,6 +115,8 @@ class PassRunner:
                 stdout=subprocess.PIPE,
                 text=True,
                 cwd=self._folder,
+                # A signal for the caller's process group, such as Ctrl-C, is the caller's to act on.
+                start_new_session=True,
                 env=self._server_environment(),
             )
             verdict = server.stdout.readline().strip() if server.stdout else ""

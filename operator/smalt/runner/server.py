@@ -24,8 +24,6 @@ _CRASHED = 251
 
 
 def serve(socket_path: str, mode: str, *playbooks: str) -> None:
-    # Ctrl-C reaches the whole process group, and the caller decides what it means.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     execute, verdict = _prepare(playbooks) if mode == "warm" else (_run_stock, "stock: as asked")
     signal.signal(signal.SIGCHLD, _reap)
     # Children then share these pages, and never pay for a collection.

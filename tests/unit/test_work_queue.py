@@ -1,0 +1,67 @@
+import pytest
+
+from smalt.shim.work_queue import Key, Urgency, WorkQueue
+
+A, B, C = (Key("Neutron", "openstack", name) for name in "abc")
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def test_edits_go_before_wakeups_and_wakeups_before_resyncs():
+    queue = WorkQueue(workers=3)
+    queue.add(A, Urgency.RESYNC)
+    queue.add(B, Urgency.WAKE)
+    queue.add(C, Urgency.RESYNC)
+    queue.add(C, Urgency.EDIT)
+    assert [queue.take() for _ in range(3)] == [C, B, A]
+
+
+def test_events_during_a_pass_become_one_more_pass_after_it():
+    queue = WorkQueue(workers=2)
+    queue.add(A, Urgency.EDIT)
+    assert queue.take() == A
+    for _ in range(3):
+        queue.add(A, Urgency.EDIT)
+    queue.add(B, Urgency.RESYNC)
+    assert queue.take() == B
+    queue.done(A, None)
+    assert (queue.take(), len(queue)) == (A, 0)
+
+
+def test_a_timer_makes_a_resource_due():
+    clock = Clock()
+    queue = WorkQueue(1, clock)
+    queue.done(A, 15)
+    queue.add(B, Urgency.RESYNC)
+    assert (queue.take(), len(queue)) == (B, 0)
+    clock.now = 15
+    assert queue.take() == A
+
+
+def test_backoff_doubles_from_5_ms_to_30_s_and_a_success_resets_it():
+    queue = WorkQueue(1, Clock())
+    delays = [queue.failed(A) for _ in range(15)]
+    assert (delays[:3], delays[-2:]) == ([0.005, 0.01, 0.02], [30, 30])
+    queue.done(A, None)
+    assert queue.failed(A) == 0.005
+
+
+def test_all_retries_together_are_held_to_10_a_second_after_a_burst_of_100():
+    queue = WorkQueue(1, Clock())
+    delays = [queue.failed(Key("Neutron", "openstack", str(index))) for index in range(120)]
+    assert {*delays[:100]} == {0.005}
+    assert delays[-1] == pytest.approx(2)
+
+
+def test_resources_on_a_silent_cluster_leave_a_worker_free():
+    queue = WorkQueue(2, Clock())
+    for key in (A, B):
+        queue.failed(key, slow=True)
+        queue.add(key, Urgency.EDIT)
+    queue.add(C, Urgency.RESYNC)
+    assert [queue.take(), queue.take()] == [A, C]
