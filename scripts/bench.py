@@ -65,7 +65,10 @@ def compare(sandbox: Sandbox, runner: PassRunner, file: str) -> float:
     subprocess.run(apply, check=True, stdout=subprocess.DEVNULL)
     kind, name = (example := read_example(file))["kind"], example["metadata"]["name"]
     request = PassRequest(PLAYBOOKS[kind], kind, NAMESPACE, name, str(sandbox.kubeconfig), caller=Caller(Settings()))
-    ways: dict[str, Callable[[], float]] = {"warm": partial(warm_cost, runner, request), "stock": partial(stock_cost, request)}
+    ways: dict[str, Callable[[], float]] = {
+        "warm": partial(warm_cost, runner, request),
+        "stock": partial(stock_cost, request),
+    }
     rounds = [{way: measure() for way, measure in ways.items()} for _ in range(ROUNDS)]
     medians = {}
     for way in ways:
@@ -78,7 +81,9 @@ def compare(sandbox: Sandbox, runner: PassRunner, file: str) -> float:
 
 
 def main() -> None:
-    print(f"Median of {ROUNDS} rounds; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    print(
+        f"Median of {ROUNDS} rounds; {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    )
     with Sandbox() as sandbox, PassRunner(list(PLAYBOOKS.values())) as runner:
         sandbox.create_namespace(NAMESPACE)
         sandbox.seed_neutron(NAMESPACE)

@@ -64,7 +64,9 @@ def _rotate_password(sandbox: Sandbox, neutron: Manifest) -> None:
     api, reference = sandbox.api, neutron["spec"]["serviceUser"]["secretRef"]
     _heading(f"Rotating the password in the Secret {reference['name']}")
     old_pods = _pods(sandbox)
-    generations = {each["metadata"]["name"]: each["metadata"]["generation"] for each in api.list("Deployment", NAMESPACE)}
+    generations = {
+        each["metadata"]["name"]: each["metadata"]["generation"] for each in api.list("Deployment", NAMESPACE)
+    }
     api.put_secret(NAMESPACE, reference["name"], {reference["key"]: secrets.token_hex(12)})
     for name, generation in generations.items():
 

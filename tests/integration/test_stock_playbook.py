@@ -8,18 +8,28 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
 from smalt.runner.passes import PassRunner
-from smalt_sandbox import manifest
 from tests.support.driving import ROOT, Driven, example
 from tests.support.operating import BIN, RunningOperator, free_port
 from tests.support.stock import ansible_playbook
 
 PLAYBOOK = "smalt.openstack.neutron"
-CHILDREN = (
-    "ConfigMap CronJob Database Deployment Grant HorizontalPodAutoscaler HTTPRoute Job NetworkPolicy"
-    " PodDisruptionBudget Secret Service User VerticalPodAutoscaler"
-).split()
+CHILDREN = [
+    "ConfigMap",
+    "CronJob",
+    "Database",
+    "Deployment",
+    "Grant",
+    "HorizontalPodAutoscaler",
+    "HTTPRoute",
+    "Job",
+    "NetworkPolicy",
+    "PodDisruptionBudget",
+    "Secret",
+    "Service",
+    "User",
+    "VerticalPodAutoscaler",
+]
 EVERYTHING = {
     "region": "{{ 7*7 }}",
     "ovnDBSync": {},
@@ -31,7 +41,9 @@ EVERYTHING = {
 
 
 def stock_pass(neutron, *flags, **more):
-    return ansible_playbook(PLAYBOOK, neutron.kubeconfig, *flags, smalt_namespace=neutron.namespace, smalt_name=neutron.name, **more)
+    return ansible_playbook(
+        PLAYBOOK, neutron.kubeconfig, *flags, smalt_namespace=neutron.namespace, smalt_name=neutron.name, **more
+    )
 
 
 def outcome(neutron):
@@ -46,7 +58,9 @@ def outcome(neutron):
     return json.loads(re.sub(r"[0-9a-f]{8}-[0-9a-f-]{27}|10\.96\.\d+\.\d+(?=\")|\d{4}-\d\d-\d\dT[\d:]+Z", "*", text))
 
 
-def test_the_stock_playbook_makes_what_the_operator_made_and_then_changes_nothing(sandbox, new_neutron, smalt_kubeconfig):
+def test_the_stock_playbook_makes_what_the_operator_made_and_then_changes_nothing(
+    sandbox, new_neutron, smalt_kubeconfig
+):
     with RunningOperator(sandbox, smalt_kubeconfig, "--default-image-pull-policy=Never") as operator:
         neutron = new_neutron(**EVERYTHING)
         operator.wait_for_pass(neutron.namespace, lambda line: line["outcome"] == "done", "Ready", timeout=120)
@@ -124,13 +138,21 @@ def kubeconfig_with(valid, server=None, **user):
         (lambda valid: "just words", "does not have the structure of a kubeconfig"),
         (lambda valid: "users:\n- user: {token: hunter2-secret\n", "is not valid YAML at line"),
         (lambda valid: valid.read_text().replace("current-context: ", "current-context: no"), "cannot be used"),
-        (lambda valid: kubeconfig_with(valid, **{"client-certificate-data": "YQ==", "client-key-data": "YQ=="}), "unusable certificate"),
+        (
+            lambda valid: kubeconfig_with(valid, **{"client-certificate-data": "YQ==", "client-key-data": "YQ=="}),
+            "unusable certificate",
+        ),
         (lambda valid: kubeconfig_with(valid, token="hunter2-secret"), "does not accept these credentials"),
         (lambda valid: kubeconfig_with(valid, token="hunter2-secret\nb"), "a character that a header cannot carry"),
-        (lambda valid: kubeconfig_with(valid, f"https://127.0.0.1:{free_port()}"), "cannot reach the API server at https://127.0.0.1:"),
+        (
+            lambda valid: kubeconfig_with(valid, f"https://127.0.0.1:{free_port()}"),
+            "cannot reach the API server at https://127.0.0.1:",
+        ),
     ],
 )
-def test_a_bad_kubeconfig_or_an_unreachable_server_is_one_clear_line(sandbox, runner, smalt_kubeconfig, tmp_path, content, message):
+def test_a_bad_kubeconfig_or_an_unreachable_server_is_one_clear_line(
+    sandbox, runner, smalt_kubeconfig, tmp_path, content, message
+):
     kubeconfig = tmp_path / "kubeconfig"
     if (text := content(smalt_kubeconfig)) is not None:
         kubeconfig.write_text(text)
@@ -145,7 +167,9 @@ def test_a_bad_kubeconfig_or_an_unreachable_server_is_one_clear_line(sandbox, ru
 
 def test_every_module_is_documented_with_its_check_and_diff_mode():
     modules = [f"smalt.openstack.{path.stem}" for path in (ROOT / "plugins" / "action").glob("[a-z]*.py")]
-    shown = subprocess.run([BIN / "ansible-doc", "--json", *modules], stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    shown = subprocess.run(
+        [BIN / "ansible-doc", "--json", *modules], stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
     documents = json.loads(shown.stdout)
     assert (sorted(documents), shown.stderr) == (sorted(modules), "")
     for name, document in documents.items():

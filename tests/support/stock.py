@@ -10,5 +10,11 @@ def ansible_playbook(playbook, kubeconfig, *flags, environment=None, **variables
     command = [BIN / "ansible-playbook", playbook, *flags, *(f"-e{name}={value}" for name, value in variables.items())]
     environment = {**os.environ, "KUBECONFIG": str(kubeconfig), "ANSIBLE_NOCOLOR": "1", **(environment or {})}
     return subprocess.run(
-        command, cwd="/", env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command,
+        cwd="/",
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
     )

@@ -13,9 +13,9 @@ import kopf
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
 
 _LOG = logging.getLogger(__name__)
-_RESTART_SECONDS = 2.0
+_RESTART_SECONDS = 1.0
 # This many runs in a row, each ending sooner than a healthy one would, mean that starting over does not help.
-_TOO_MANY_FAILURES = 30
+_TOO_MANY_FAILURES = 60
 _HEALTHY_SECONDS = 60
 Configure = Callable[[kopf.OperatorRegistry, kopf.OperatorSettings], None]
 
@@ -38,6 +38,9 @@ class KopfThread:
 
     def start(self) -> None:
         self._thread.start()
+
+    def restart(self) -> None:
+        self._stop_this_run.set()
 
     def stop(self) -> None:
         self._stopping.set()

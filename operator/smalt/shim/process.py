@@ -29,7 +29,7 @@ from smalt.shim.probes import serve_probes
 from smalt.shim.reconciler import Reconciler
 from smalt.shim.target_watches import TargetWatches
 from smalt.shim.wakeups import Sighting
-from smalt.shim.watches import Watcher
+from smalt.shim.watches import ClusterWatches, Watcher
 from smalt.webhooks import WebhookServer, WebhookServerError
 
 _LOG = logging.getLogger(__name__)
@@ -125,7 +125,7 @@ class Operator:
         if settings.watch_namespace:
             watcher = replace(watcher, resources=[resource for resource in resources if resource.namespaced])
         namespaces = [settings.watch_namespace] if settings.watch_namespace else []
-        self._kopf_threads.append(watcher.thread_for(MANAGEMENT_CLUSTER, self._credentials, namespaces))
+        self._kopf_threads.append(ClusterWatches(watcher, MANAGEMENT_CLUSTER, self._credentials, namespaces).thread)
 
     def _lease_for(self, controller: Controller, runner: PassRunner) -> leadership.Leadership:
         settings = self._options.settings

@@ -10,7 +10,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets impor
     registration_of,
 )
 from smalt.shim.kopf_thread import KopfThread
-from smalt.shim.watches import Watcher
+from smalt.shim.watches import ClusterWatches, Watcher
 
 _LOG = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class TargetWatches:
         except ClusterNotFound as error:
             _LOG.warning("%s", error)
             return
-        thread = self._watcher.thread_for(name, lambda: registration.credentials, registration.namespaces)
+        thread = ClusterWatches(self._watcher, name, lambda: registration.credentials, registration.namespaces).thread
         self._running[name] = content, thread
         thread.start()
 

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import kopf
@@ -11,6 +12,7 @@ import kopf
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import cluster_title
 from smalt.shim.kopf_thread import KopfThread
@@ -31,48 +33,76 @@ class Watcher:
     on_event: Callable[[str, Resource, str | None, Manifest], None]
     on_new_listing: Callable[[str, Resource], None]
 
-    def thread_for(self, cluster: str, credentials: Callable[[], Credentials], namespaces: Sequence[str]) -> KopfThread:
-        listed_at: dict[Resource, float] = {}
 
-        def handler_for(resource: Resource) -> Callable[..., Any]:
-            async def handle(event: kopf.RawEvent, **_: Any) -> None:
-                if event["type"] is None:
-                    now = time.monotonic()
-                    if now - listed_at.get(resource, now) > _LISTING_GAP_SECONDS:
-                        self.on_new_listing(cluster, resource)
-                    listed_at[resource] = now
-                self.on_event(cluster, resource, event["type"], dict(event["object"]))
+class ClusterWatches:
+    """The watches on one cluster. They start over when a wanted CRD comes or goes.
 
-            return handle
+    kopf can follow CRDs itself, but it asks discovery only once, which may be before a new kind shows there.
+    """
 
-        def configure(registry: kopf.OperatorRegistry, settings: kopf.OperatorSettings) -> None:
-            # Small pages and short-lived workers keep memory flat in a cluster with many Secrets.
-            settings.watching.chunk_size = 200
-            settings.queueing.idle_timeout = 0.1
-            settings.watching.server_timeout = self.watch_seconds
-            settings.watching.client_timeout = self.watch_seconds * 1.25 + 1
-            for resource in self._allowed(cluster, Client(credentials), namespaces):
-                listed_at.setdefault(resource, time.monotonic())
-                selector = (resource.group, resource.version, resource.plural)
-                kopf.on.event(*selector, id=resource.qualified_name, registry=registry)(handler_for(resource))
+    def __init__(
+        self, watcher: Watcher, cluster: str, credentials: Callable[[], Credentials], namespaces: Sequence[str]
+    ) -> None:
+        self._watcher = watcher
+        self._cluster = cluster
+        self._credentials = credentials
+        self._namespaces = namespaces
+        self._wanted = {resource.qualified_name: resource for resource in watcher.resources}
+        self._served: set[Resource] = set()
+        self._listed_at: dict[Resource, float] = {}
+        self.thread = KopfThread(f"watches on {cluster_title(cluster)}", credentials, self._configure, namespaces)
 
-        return KopfThread(f"watches on {cluster_title(cluster)}", credentials, configure, namespaces)
+    def _configure(self, registry: kopf.OperatorRegistry, settings: kopf.OperatorSettings) -> None:
+        settings.scanning.disabled = True
+        # Small pages and short-lived workers keep memory flat in a cluster with many Secrets.
+        settings.watching.chunk_size = 200
+        settings.queueing.idle_timeout = 0.1
+        settings.watching.server_timeout = self._watcher.watch_seconds
+        settings.watching.client_timeout = self._watcher.watch_seconds * 1.25 + 1
+        client = Client(self._credentials)
+        plurals = cache(client.plurals)
+        self._served = {
+            each for each in self._wanted.values() if not each.group or each.plural in plurals(each.api_version)
+        }
+        for resource in self._allowed(client):
+            selector = (resource.group, resource.version, resource.plural)
+            kopf.on.event(*selector, id=resource.qualified_name, registry=registry)(self._handler_for(resource))
+            self._note_listing(resource)
 
-    def _allowed(self, cluster: str, client: Client, namespaces: Sequence[str]) -> list[Resource]:
+    def _allowed(self, client: Client) -> set[Resource]:
         """One forbidden kind would end the watches of all the others."""
-        resources = list(dict.fromkeys(self.resources))
-        allowed = [
-            resource
-            for resource in resources
-            if all(
-                is_allowed(client, verb, resource, scope) for scope in namespaces or [""] for verb in ("list", "watch")
-            )
-        ]
-        if forbidden := [resource.qualified_name for resource in resources if resource not in allowed]:
-            names = ", ".join(forbidden)
+        checks = [(verb, namespace) for namespace in self._namespaces or [""] for verb in ("list", "watch")]
+        allowed = {
+            each for each in self._served if all(is_allowed(client, verb, each, scope) for verb, scope in checks)
+        }
+        if forbidden := ", ".join(sorted(resource.qualified_name for resource in self._served - allowed)):
             _LOG.warning(
                 "Changes on %s to these kinds are noticed late, as they may not be watched: %s",
-                cluster_title(cluster),
-                names,
+                cluster_title(self._cluster),
+                forbidden,
             )
         return allowed
+
+    def _handler_for(self, resource: Resource) -> Callable[..., Any]:
+        async def handle(event: kopf.RawEvent, **_: Any) -> None:
+            seen: Manifest = dict(event["object"])
+            if event["type"] is None:
+                self._note_listing(resource)
+            self._watcher.on_event(self._cluster, resource, event["type"], seen)
+            if resource.kind == "CustomResourceDefinition":
+                self._follow_crd(seen, deleted=event["type"] == "DELETED")
+
+        return handle
+
+    def _note_listing(self, resource: Resource) -> None:
+        now = time.monotonic()
+        if now - self._listed_at.get(resource, now) > _LISTING_GAP_SECONDS:
+            self._watcher.on_new_listing(self._cluster, resource)
+        self._listed_at[resource] = now
+
+    def _follow_crd(self, crd: Manifest, deleted: bool) -> None:
+        if resource := self._wanted.get(crd["metadata"]["name"]):
+            offered = any(each["name"] == resource.version and each["served"] for each in crd["spec"]["versions"])
+            established = (find_condition(crd, "Established") or {}).get("status") == "True"
+            if (offered and established and not deleted) != (resource in self._served):
+                self.thread.restart()

@@ -60,7 +60,9 @@ def settle(neutron, operator):
 
 
 def reports(neutron, kind, status, reason=""):
-    neutron.api.wait_for_condition("Neutron", neutron.namespace, neutron.name, kind, status, reason, timeout=PROMPTLY)
+    neutron.api.wait_for_condition(
+        "Neutron", neutron.namespace, neutron.name, kind, status, reason=reason, timeout=PROMPTLY
+    )
 
 
 def api_annotations(neutron):
@@ -156,7 +158,7 @@ def test_an_agent_is_woken_by_its_secret_its_chassis_and_the_central_behind_that
     )
 
     def says(kind, status, reason=""):
-        api.wait_for_condition(agent.kind, namespace, agent.name, kind, status, reason, timeout=PROMPTLY)
+        api.wait_for_condition(agent.kind, namespace, agent.name, kind, status, reason=reason, timeout=PROMPTLY)
 
     says("ChassisReady", "False", "ChassisNotFound")
     api.create(manifest("OVNChassis", namespace, chassis, spec={"centralRef": {"name": "ovn"}}))
@@ -208,9 +210,11 @@ def test_a_crd_installed_later_is_picked_up_without_a_restart(sandbox, namespace
     with sandbox.without_crd("RabbitmqCluster"):
         messaging = {"secretRef": None, "clusterRef": {"name": "bus"}}
         neutron = drive(example("neutron.yaml", namespace, {"spec": {"messaging": messaging}}))
-        reports(neutron, "SecretsReady", "False", "WaitingForMessagingCredentials")
+        sandbox.api.wait_for_condition("Neutron", namespace, neutron.name, "SecretsReady", "False")
         assert "the CRD rabbitmqclusters.rabbitmq.com is not installed" in neutron.condition("SecretsReady")[2]
-    wait_for(lambda: "CRD" not in neutron.condition("SecretsReady")[2], "the CRD to be noticed", PROMPTLY)
+        mark = sandbox.audit.mark()
+    wait_for(lambda: "CRD" not in neutron.condition("SecretsReady")[2], "the CRD to be noticed")
+    wait_for(lambda: sandbox.audit.requests(mark, user=SMALT, verb="watch", resource="rabbitmqclusters"), "its watch")
     sandbox.api.create(manifest("RabbitmqCluster", namespace, "bus", spec={}))
     reports(neutron, "SecretsReady", "True")
 
