@@ -53,6 +53,12 @@ def _start_operator(sandbox: Sandbox) -> None:
     flags |= {"enable-webhooks": "false", "metrics-bind-address": 0, "health-probe-bind-address": 0}
     sandbox.processes.start(Path(sys.executable).with_name("smalt"), flags, "operator")
 
+    def is_leading() -> bool:
+        sandbox.processes.check()
+        return bool(sandbox.api.list("Lease", labels="smalt/operator"))
+
+    wait_for(is_leading, "the operator to start", _PATIENCE)
+
 
 def _bring_up_neutron(sandbox: Sandbox) -> Manifest:
     _heading("Applying examples/neutron.yaml, with no webhook running")

@@ -109,7 +109,7 @@ tolerations:
   errors:
     spec.deployment.tolerations[0].key: not a valid label name
     spec.deployment.tolerations[1].operator: must be Exists
-    spec.deployment.tolerations[2].value: must be empty
+    spec.deployment.tolerations[2].operator: must be empty
     spec.deployment.tolerations[3].value: must be an integer
     spec.deployment.tolerations[4].effect: must be NoExecute
     spec.deployment.tolerations[5].operator: Unsupported value

@@ -68,7 +68,7 @@ CASES = [
     *toleration("S3 Gt", {"key": "a", "operator": "Gt", "value": "x"}, "Invalid value"),
     *toleration("S3 Lt", {"key": "a", "operator": "Lt", "value": "-5"}),
     *toleration("S4 no key", {"operator": "Equal"}, "Invalid operator"),
-    *toleration("S4 Exists", {"key": "a", "operator": "Exists", "value": "x"}, "Invalid value"),
+    *toleration("S4 Exists", {"key": "a", "operator": "Exists", "value": "x"}, "Invalid operator"),
     *toleration("S4 seconds", {"key": "a", "effect": "NoSchedule", "tolerationSeconds": 0}, "Invalid effect"),
     *toleration("S4", {"key": "a", "operator": "In", "effect": "No"}, "NotSupported operator", "NotSupported effect"),
     *both(

@@ -135,8 +135,6 @@ def test_the_webhooks_agree_with_the_contract_and_smalt_validate(cluster, applic
 
     errors, warnings, skipped = validate_case(tmp_path, case)
     assert warnings == case.expected_warnings
-    if "status" in (case.before or {}) and not errors:
-        pytest.xfail("smalt validate drops the status of --old, so it misses a service that only the status lists")
     if case.needs_cluster:
         assert errors == []
         assert skipped

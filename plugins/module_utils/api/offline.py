@@ -45,6 +45,9 @@ def review_offline(
         with suppress(LookupFailed):
             new = kind.default_from_cluster(new, lookup)
     stored = _prepare(Review(), kind, old, namespace) if old else None
+    if old and stored and kind.definition.status and "status" in old:
+        # Some update rules ask what is running, which only the stored status says.
+        stored["status"] = conform(Review(), "status", kind.definition.status, old["status"])
 
     review = kind.validate(new, stored, lookup)
     _check_metadata(review, new["metadata"], kind.resource.namespaced)

@@ -86,7 +86,7 @@ def _check_toleration(review: Review, path: str, toleration: Manifest) -> None:
     elif operator == "Equal":
         check_label_value(review, f"{path}.value", value)
     elif operator == "Exists" and value:
-        review.refuse(f"{path}.value", "value must be empty when operator is Exists")
+        review.refuse(f"{path}.operator", "value must be empty when operator is Exists")
     elif operator != "Exists" and not re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value):
         review.refuse(f"{path}.value", f"value must be an integer when operator is {operator}")
 

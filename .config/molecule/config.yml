@@ -1,0 +1,30 @@
+---
+# What all scenarios share. Each runs on the controller against a sandbox, so there are no instances.
+prerun: false
+dependency:
+  enabled: false
+driver:
+  name: default
+  options:
+    managed: false
+platforms:
+  - name: localhost
+provisioner:
+  name: ansible
+  env:
+    KUBECONFIG: ${MOLECULE_EPHEMERAL_DIRECTORY}/kubeconfig
+  inventory:
+    host_vars:
+      localhost:
+        ansible_connection: local
+        ansible_python_interpreter: "{{ ansible_playbook_python }}"
+        examples: "{{ lookup('env', 'MOLECULE_PROJECT_DIRECTORY') }}/examples"
+        scenario: "{{ lookup('env', 'MOLECULE_SCENARIO_DIRECTORY') }}"
+        stage: "{{ lookup('env', 'MOLECULE_EPHEMERAL_DIRECTORY') }}"
+        kubectl: "{{ stage }}/kubectl --namespace openstack"
+        smalt_namespace: openstack
+  playbooks:
+    create: ../shared/create.yml
+    destroy: ../shared/destroy.yml
+scenario:
+  test_sequence: [create, prepare, converge, idempotence, verify, destroy]

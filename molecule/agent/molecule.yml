@@ -1,0 +1,4 @@
+---
+# Runs the example metadata agent.
+scenario:
+  name: agent

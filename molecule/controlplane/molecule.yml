@@ -1,0 +1,4 @@
+---
+# Installs a ControlPlane with all eight services.
+scenario:
+  name: controlplane

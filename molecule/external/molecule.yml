@@ -1,0 +1,4 @@
+---
+# Manages identity against a Keystone that runs elsewhere.
+scenario:
+  name: external

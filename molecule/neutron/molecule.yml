@@ -1,0 +1,4 @@
+---
+# Installs the example Neutron.
+scenario:
+  name: neutron

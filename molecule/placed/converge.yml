@@ -1,0 +1,10 @@
+---
+- name: Run one stock pass
+  ansible.builtin.import_playbook: smalt.openstack.neutron
+  vars:
+    smalt_name: neutron-basic
+
+- name: Go on until Ready
+  ansible.builtin.import_playbook: smalt.openstack.converge
+  vars:
+    smalt_file: "{{ scenario }}/neutron.yaml"

@@ -1,0 +1,4 @@
+---
+# Places the example Neutron on a second cluster.
+scenario:
+  name: placed

@@ -1,0 +1,4 @@
+---
+# Replaces a ControlPlane's admin credential.
+scenario:
+  name: rotation

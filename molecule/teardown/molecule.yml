@@ -1,0 +1,4 @@
+---
+# Deletes a ControlPlane.
+scenario:
+  name: teardown
