@@ -11,6 +11,10 @@
     - name: Run the steps until one waits or fails
       when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
       block:
+        - name: Deletion
+          when: smalt_cr.deleting
+          ansible.builtin.include_role: {name: smalt.openstack.controlplane_deletion, rolespec_validate: false}
+          vars: {smalt_step: Deletion, smalt_condition: NamespacesReady}
         - name: DuplicateGuard
           ansible.builtin.import_role: {name: smalt.openstack.controlplane_guard, rolespec_validate: false}
           vars: {smalt_step: DuplicateGuard, smalt_condition: Ready}

@@ -11,7 +11,9 @@ class ActionModule(PassAction):
         self, run: Pass, fields: Manifest, event: Manifest | None, then: str, msg: str, requeue: float | None
     ) -> Result:
         run.state.status |= fields
-        if event:
+        if event and event["once"] not in run.state.memo.get("emitted_once", ()):
             run.emit(event["type"], event["reason"], event["msg"])
+            if event["once"]:
+                run.state.memo.setdefault("emitted_once", []).append(event["once"])
         go_on(run, then, msg, requeue)
         return {"fields": run.state.status}

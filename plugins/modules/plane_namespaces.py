@@ -6,6 +6,8 @@ short_description: Create or verify the namespaces of a ControlPlane's services
 description:
   - A managed namespace is created with the plane's labels and UID, and an existing one is never taken over. Any
     other is only read. A namespace on a target cluster is needed on the management cluster too.
+  - Once a target cluster resolves, the plane gets the finalizer C(openstack.c5c3.io/remote-children). One that does
+    not resolve gets no namespace on either side, and the step waits with reason C(TargetClusterUnavailable).
   - An error fails the step with reason C(NamespaceError).
 extends_documentation_fragment:
   - smalt.openstack.common

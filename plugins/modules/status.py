@@ -29,6 +29,9 @@ options:
         description: The message.
         type: str
         required: true
+      once:
+        description: A name. Of the events with this name only the first is emitted, as far as the caller's memo knows.
+        type: str
   then:
     description: How the pass goes on, as in M(smalt.openstack.condition).
     type: str

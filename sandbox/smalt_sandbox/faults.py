@@ -93,6 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.command, self.path, body or None, headers=headers, timeout=None, stream=True
         )
         self.server.answers.add(response)
+        self.server.warnings += response.headers.getlist("Warning")
         try:
             self.send_response(response.status)
             for name in _RESPONSE_HEADERS:
@@ -117,6 +118,7 @@ class FaultProxy(Background):
         self.upstream = upstream
         self.answers: set[urllib3.BaseHTTPResponse] = set()
         self.stalled: set[urllib3.BaseHTTPResponse] = set()
+        self.warnings: list[str] = []
         self._faults: list[Fault] = []
         self._lock = threading.Lock()
         authority = Authority("fault proxy")

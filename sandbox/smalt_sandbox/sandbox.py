@@ -112,6 +112,16 @@ class Sandbox:
             purge_namespace(self.api, self.audit, name, self._namespace_marks.pop(name, 0))
 
     @contextmanager
+    def expected_namespace(self, name: str) -> Iterator[str]:
+        """For a namespace that the code under test creates. It is purged afterwards, if it exists."""
+        mark = self.audit.mark()
+        try:
+            yield name
+        finally:
+            self._namespace_marks[name] = mark
+            self.purge_namespace(name)
+
+    @contextmanager
     def namespace(self, name: str = "") -> Iterator[str]:
         name = self.create_namespace(name)
         try:

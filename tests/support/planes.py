@@ -2,6 +2,7 @@
 
 import time
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
 from tests.support.driving import Driven, example
 
 
@@ -9,6 +10,13 @@ class DrivenPlane(Driven):
     """`password` is the admin password that was seeded."""
 
     password = ""
+
+    def expect(self, kind, reason, message, requeue=None, outcome="waiting", **request):
+        """Until the condition has this reason; it must then be false, with this message and this end of the pass."""
+        record = self.reach(kind, reason, **request)
+        assert self.condition(kind) == ("False", reason, message)
+        assert (record.outcome, record.requeue) == (outcome, requeue)
+        return record
 
     def driven(self, kind, namespace, name):
         return Driven(self.sandbox, self.runner, self.kubeconfig, kind, namespace, name)
@@ -41,6 +49,14 @@ class DrivenPlane(Driven):
         """Until a pass finds the plane ready and changes nothing. Add "Neutron" to `kinds` for real Neutron passes."""
         return self.run_all_until(lambda record: record.ready and not record.changes, "Ready", kinds, timeout)
 
+    def begin_deletion(self):
+        self.api.delete(self.kind, self.namespace, self.name)
+
+    def delete_all(self, kinds=("KeystoneService",)):
+        """Delete it, and drive it and its dependents until it is gone."""
+        self.begin_deletion()
+        return self.run_all_until(lambda record: record.outcome == "gone", "its end", kinds)
+
     def reach_true(self, *conditions):
         """Until these conditions are all true. Registrations get their passes too."""
 
@@ -64,3 +80,22 @@ def create_plane(sandbox, drive, namespace, file="controlplane-minimal.yaml", an
     plane = DrivenPlane(sandbox, created.runner, created.kubeconfig, created.kind, namespace, created.name)
     plane.password = password
     return plane
+
+
+def plane_labels(plane):
+    return {"c5c3.io/controlplane-name": plane.name, "c5c3.io/controlplane-namespace": plane.namespace}
+
+
+def belongings(api, plane, uid):
+    """Every object on this cluster that names the plane as its owner, by reference or by label."""
+    found = []
+    for known in RESOURCES:
+        if known.kind in ("CustomResourceDefinition", "Event", "Lease") or (
+            (listing := api.send("GET", known.path())).status != 200
+        ):
+            continue
+        for metadata in (item["metadata"] for item in listing.json()["items"]):
+            referenced = uid in [owner["uid"] for owner in metadata.get("ownerReferences", ())]
+            if referenced or plane_labels(plane).items() <= metadata.get("labels", {}).items():
+                found.append((known.kind, metadata.get("namespace", ""), metadata["name"]))
+    return found

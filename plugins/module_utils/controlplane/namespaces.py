@@ -5,12 +5,20 @@ from ..kube.cluster import Cluster
 from ..kube.ownership import claimed, owns
 
 NAMESPACE = resource("Namespace")
+# Goes on the ControlPlane before its first write to a target cluster.
+REMOTE_FINALIZER = "openstack.c5c3.io/remote-children"
 # Anyone who may patch a namespace on a target cluster can forge the labels, but cannot guess the plane's UID.
 UID_MARK = "c5c3.io/controlplane-uid"
 
 
 def recorded_uid(namespace: Manifest) -> str:
     return str((namespace["metadata"].get("annotations") or {}).get(UID_MARK, ""))
+
+
+def is_marked_by_another(cluster: Cluster, namespace: Manifest | None) -> bool:
+    """Several management clusters may each have a ControlPlane of this name, and register the same target."""
+    recorded = recorded_uid(namespace) if namespace and cluster.is_remote else ""
+    return recorded not in ("", cluster.run.cr["metadata"]["uid"])
 
 
 def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
@@ -31,7 +39,7 @@ def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
     elif managed and not owns(cluster, live):
         state = "unlabelled"
     elif managed and cluster.is_remote and recorded_uid(live) != uid:
-        state = "marked_by_another" if recorded_uid(live) else "unmarked"
+        state = "marked_by_another" if is_marked_by_another(cluster, live) else "unmarked"
     else:
         state = "usable"
     return {"name": name, "cluster": cluster.name, "state": state, "recorded_uid": recorded_uid(live) if live else ""}

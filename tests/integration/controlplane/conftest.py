@@ -9,3 +9,10 @@ from tests.support.planes import create_plane
 def new_plane(sandbox, api, drive, namespace):
     """Creates an example plane, the minimal one unless `file` names another, with these spec fields merged in."""
     return partial(create_plane, sandbox, drive, namespace)
+
+
+@pytest.fixture
+def other_namespace(sandbox, namespace):
+    """The name of a namespace that does not exist yet."""
+    with sandbox.expected_namespace(f"{namespace}-other") as name:
+        yield name

@@ -1,0 +1,161 @@
+"""Finding what a ControlPlane owns, in the groups in which it is taken down.
+
+Objects are found by ownership and not by name, so a preserved service or a renamed child is found too.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from ..api.controlplane.paths import value_at
+from ..api.controlplane.plane import SERVICES
+from ..api.resources import Manifest, resource
+from ..identity.registration import Registration
+from ..korc.objects import GROUP as KORC_GROUP
+from ..kube.client import describe
+from ..kube.cluster import Cluster, address
+from ..kube.overlay import has_labels
+from ..kube.ownership import controller_of, ownership_labels, owns
+from ..kube.record import cluster_title
+from ..kube.run import Pass
+from ..kube.targets import ClusterNotFound
+from .layout import ServiceNamespace, layout
+from .namespaces import NAMESPACE, REMOTE_FINALIZER, is_marked_by_another
+
+# In each list, what refers to something or depends on it comes first.
+_KORC_KINDS = [
+    f"{kind}.{KORC_GROUP}"
+    for kind in (
+        *("RoleAssignment", "Role", "Endpoint", "Service", "Region"),
+        *("ApplicationCredential", "User", "Project", "Domain"),
+    )
+]
+_SERVICE_KINDS = [
+    *("GlanceBackend", "BarbicanSecretStore", "CinderBackend", "CinderBackupBackend"),
+    *(service.capitalize() for service in reversed(SERVICES)),
+]
+_RESIDUE_KINDS = [
+    *("OpenBaoCluster", "OpenBaoTenant", "MariaDB", "Memcached", "PushSecret", "ExternalSecret"),
+    *("VaultDynamicSecret", "Password", "Secret", "RoleBinding", "Role"),
+    *("SecretStore", "Certificate", "ServiceAccount"),
+]
+# The metadata agents that read such a copy remove it themselves.
+_AGENT_COPY = {"neutron.openstack.c5c3.io/metadata-shared-secret-mirror": "true"}
+_EVERY_NAMESPACE = ""
+
+
+class Found(NamedTuple):
+    cluster: Cluster
+    live: Manifest
+
+    @property
+    def title(self) -> str:
+        place = f" on {cluster_title(self.cluster.name)}" if self.cluster.is_remote else ""
+        return describe(*address(self.live)) + place
+
+
+def owns_keystone_row(korc: Manifest) -> bool:
+    """Whatever is not plainly an import or set to detach counts, since a leak must never go unreported."""
+    imported = value_at(korc, "spec.managementPolicy") == "unmanaged"
+    return is_korc(korc) and not imported and value_at(korc, "spec.managedOptions.onDelete") != "detach"
+
+
+def is_korc(manifest: Manifest) -> bool:
+    return bool(manifest["apiVersion"].startswith(f"{KORC_GROUP}/"))
+
+
+class Belongings:
+    def __init__(self, run: Pass) -> None:
+        self.run = run
+        self.home = run.management
+        self.plane = layout(run.cr)
+
+    def group(self, name: str) -> list[Found]:
+        groups: dict[str, Callable[[], Iterator[Found]]] = {
+            "registrations": self._registrations,
+            "registration_children": self._registration_children,
+            "korc": lambda: self._beside(_KORC_KINDS),
+            "korc_but_identity_service": self._korc_but_identity_service,
+            "push_secrets": self._push_secrets,
+            "services_elsewhere": self._services_elsewhere,
+            "keystone": lambda: self._beside(["Keystone"]),
+            "message_bus": lambda: self._beside(["RabbitmqCluster"]),
+            "openbao": self._openbao,
+            "labelled": self._labelled,
+        }
+        return list(groups[name]())
+
+    def clusters_of(self, own: ServiceNamespace) -> list[Cluster]:
+        """The management cluster, after the target unless that does not resolve or was never written to."""
+        if own.cluster and REMOTE_FINALIZER in self.run.cr["metadata"].get("finalizers", ()):
+            with suppress(ClusterNotFound):
+                return [self.run.cluster(own.cluster), self.home]
+        return [self.home]
+
+    @cached_property
+    def places(self) -> list[tuple[Cluster, str]]:
+        """The service namespaces. The labels in one that a namesake plane has marked are that plane's."""
+        return [
+            (cluster, own.namespace)
+            for own in self.plane.namespaces
+            for cluster in self.clusters_of(own)
+            if not (own.managed and is_marked_by_another(cluster, cluster.get(NAMESPACE, own.namespace)))
+        ]
+
+    def residue(self, cluster: Cluster, namespace: str) -> list[Found]:
+        found = self._labelled_in(cluster, namespace, _RESIDUE_KINDS)
+        return [each for each in found if not has_labels(each.live, _AGENT_COPY)]
+
+    def _beside(self, kinds: Sequence[str]) -> Iterator[Found]:
+        for kind in kinds:
+            yield from (Found(self.home, live) for live in self.home.list(resource(kind)) if owns(self.home, live))
+
+    def _labelled_in(self, cluster: Cluster, namespace: str, kinds: Sequence[str]) -> Iterator[Found]:
+        for kind in kinds:
+            for live in cluster.list(resource(kind), ownership_labels(cluster), namespace):
+                yield Found(cluster, live)
+
+    def _registrations(self) -> Iterator[Found]:
+        yield from self._beside(["KeystoneService"])
+        for own in self.plane.namespaces:
+            yield from self._labelled_in(self.home, own.namespace, ["KeystoneService"])
+
+    def _registration_children(self) -> Iterator[Found]:
+        for _, stored in self._registrations():
+            registration = Registration(stored)
+            places = [(kind, self.plane.namespace) for kind in _KORC_KINDS]
+            # Its password Secrets go by its own sweep, which K-ORC's finalizers no longer hold up.
+            places += [(kind, registration.namespace) for kind in ("PushSecret", "ExternalSecret")]
+            for kind, namespace in places:
+                for live in self.home.list(resource(kind), namespace=namespace):
+                    controlled = (controller_of(live) or {}).get("uid") == stored["metadata"]["uid"]
+                    marked = controlled or has_labels(live, registration.labels)
+                    if marked and registration.is_child_name(live["metadata"]["name"]):
+                        yield Found(self.home, live)
+
+    def _korc_but_identity_service(self) -> Iterator[Found]:
+        for found in self._beside(_KORC_KINDS):
+            if not (found.live["kind"] == "Service" and owns_keystone_row(found.live)):
+                yield found
+
+    def _push_secrets(self) -> Iterator[Found]:
+        yield from self._beside(["PushSecret"])
+        for cluster, namespace in self.places:
+            yield from self._labelled_in(cluster, namespace, ["PushSecret"])
+
+    def _services_elsewhere(self) -> Iterator[Found]:
+        for own in self.plane.namespaces:
+            yield from self._labelled_in(self.home, own.namespace, _SERVICE_KINDS)
+        for cluster, namespace in self.places:
+            yield from self._labelled_in(cluster, namespace, ["OpenBaoCluster"])
+
+    def _openbao(self) -> Iterator[Found]:
+        instances = list(self._beside(["OpenBaoCluster"]))
+        if instances:
+            yield from self._beside(["BarbicanSecretStore", "Barbican"])
+            yield from instances
+
+    def _labelled(self) -> Iterator[Found]:
+        yield from self._labelled_in(self.home, _EVERY_NAMESPACE, _SERVICE_KINDS)
+        yield from self.residue(self.home, _EVERY_NAMESPACE)

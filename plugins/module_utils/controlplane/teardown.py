@@ -1,0 +1,123 @@
+"""Deleting a group of a ControlPlane's belongings, and letting go of those that their operators never release."""
+
+from collections.abc import Sequence
+
+from ..api.controlplane.paths import value_at
+from ..api.resources import Manifest, resource
+from ..digests import digest
+from ..korc.objects import GROUP as KORC_GROUP
+from ..kube.cluster import address
+from ..kube.errors import ApiError
+from ..kube.ownership import owns
+from ..kube.run import Pass
+from .belongings import Belongings, Found, is_korc, owns_keystone_row
+from .namespaces import NAMESPACE, is_marked_by_another
+
+# However late a pass comes, an object's operator gets this long before the object counts as stuck.
+GRACE_SECONDS = 30
+_CONFLICT_ATTEMPTS = 3
+_BINDING = resource("ClusterRoleBinding")
+
+
+def delete(found: Found) -> None:
+    cluster, live = found
+    if owns_keystone_row(live) and live["kind"] in ("Service", "Endpoint") and not _is_terminating(live):
+        # These log in with the application credential, which is being revoked.
+        login = {"secretName": f"{cluster.run.name}-admin-password-cloud"}
+        live = cluster.patch(live, {"spec": {"cloudCredentialsRef": login}})
+    # Were a broker to vanish before its pods, the RabbitMQ operator could create it again.
+    cluster.delete(live, "Foreground" if live["kind"] == "RabbitmqCluster" else "Background")
+
+
+def is_awaited(live: Manifest) -> bool:
+    """Not once its own operator has let go of it, and only the garbage collector has work left."""
+    held = set(live["metadata"].get("finalizers", ())) - {"foregroundDeletion"}
+    return bool(held) or not _is_terminating(live)
+
+
+def is_stalled(run: Pass, objects: Sequence[Manifest], deadline: float) -> bool:
+    def terminating_for(manifest: Manifest, seconds: float) -> bool:
+        return (
+            _is_terminating(manifest) and run.clock.seconds_since(manifest["metadata"]["deletionTimestamp"]) >= seconds
+        )
+
+    overdue = bool(objects) and terminating_for(run.cr, deadline)
+    return overdue and all(terminating_for(each, GRACE_SECONDS) for each in objects)
+
+
+def can_purge(found: Found) -> bool:
+    """Whether it is a PushSecret whose store is still there to remove its paths from OpenBao."""
+    cluster, live = found
+    return live["kind"] == "PushSecret" and all(
+        cluster.get(resource(store.get("kind") or "SecretStore"), store["name"], live["metadata"]["namespace"])
+        for store in live["spec"].get("secretStoreRefs", ())
+        if "name" in store
+    )
+
+
+def release(found: Found) -> bool:
+    """Remove a K-ORC object's own finalizers, or all of any other object. Tells whether there were any."""
+    cluster, live = found
+    kind, namespace, name = address(live)
+    for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
+        current = cluster.get(kind, name, namespace)
+        if current is None or current["metadata"]["uid"] != live["metadata"]["uid"]:
+            return False
+        held = current["metadata"].get("finalizers", [])
+        kept = [each for each in held if is_korc(live) and not each.startswith(f"{KORC_GROUP}/")]
+        if kept == held:
+            return False
+        try:
+            cluster.patch(current, {"metadata": {"finalizers": kept or None}}, exact_version=True)
+        except ApiError as error:
+            if error.code == 404 or (error.code == 409 and attempts_left):
+                continue
+            raise
+        return True
+    return False
+
+
+def pushed_paths(live: Manifest) -> list[str]:
+    entries = live["spec"].get("data", ()) if live["kind"] == "PushSecret" else ()
+    return [path for entry in entries if (path := value_at(entry, "match.remoteRef.remoteKey"))]
+
+
+def clear_namespaces(belongings: Belongings) -> list[str]:
+    """Empty each service namespace of what the plane owns, and delete the managed ones. Returns those it must spare."""
+    for cluster, namespace in belongings.places:
+        for found in belongings.residue(cluster, namespace):
+            delete(found)
+    spared = []
+    for own in belongings.plane.namespaces:
+        for cluster in belongings.clusters_of(own) if own.managed else ():
+            live = cluster.get(NAMESPACE, own.namespace)
+            if live and owns(cluster, live) and not is_marked_by_another(cluster, live):
+                cluster.delete(live)
+            elif live:
+                spared.append(Found(cluster, live).title)
+    return spared
+
+
+def delete_auth_delegator(belongings: Belongings) -> str:
+    """The one cluster-scoped child. Returns the refusal of a cluster that does not allow its deletion."""
+    barbican = belongings.plane.services["barbican"]
+    places = [(belongings.home, belongings.plane.namespace), *belongings.places]
+    instance = f"{barbican.child}-bao"
+    name = f"{instance}-{digest(f'{barbican.namespace}/{instance}')[:16]}-auth-delegator"
+    for cluster, namespace in places:
+        if (cluster.name, namespace) != (barbican.cluster, barbican.namespace):
+            continue
+        try:
+            live = cluster.get(_BINDING, name)
+            if live and owns(cluster, live):
+                cluster.delete(live)
+        except ApiError as error:
+            if error.code != 403:
+                raise
+            # A cluster need not grant even the read where Barbican has no OpenBao of its own.
+            return "" if value_at(barbican.block, "secretStore.external") else str(error)
+    return ""
+
+
+def _is_terminating(manifest: Manifest) -> bool:
+    return "deletionTimestamp" in manifest["metadata"]

@@ -1,0 +1,38 @@
+"""Documentation and arguments. The action plugin of the same name does the work."""
+
+DOCUMENTATION = r"""
+module: plane_release
+short_description: Remove the finalizers that hold one group of a ControlPlane's belongings
+description:
+  - For objects that are being deleted and that their operator does not release. A K-ORC object loses only K-ORC's
+    finalizers. Each result is text for a message, and empty if there is nothing to name.
+extends_documentation_fragment:
+  - smalt.openstack.common
+options:
+  group:
+    description: The group, as in M(smalt.openstack.plane_teardown).
+    type: str
+    required: true
+    choices: [registration_children, korc, push_secrets]
+"""
+
+EXAMPLES = r"""
+- name: Release the K-ORC objects
+  smalt.openstack.plane_release:
+    group: korc
+"""
+
+RETURN = r"""
+released:
+  description: The objects that lost a finalizer.
+  type: str
+  returned: unless the step stopped
+orphaned:
+  description: Those whose row stays behind in Keystone.
+  type: str
+  returned: unless the step stopped
+paths:
+  description: The OpenBao paths that were not purged.
+  type: str
+  returned: unless the step stopped
+"""

@@ -1,0 +1,114 @@
+---
+- name: Delete the registrations, whose cleanup needs the admin credential
+  smalt.openstack.plane_teardown:
+    group: registrations
+    deadline: "{{ __controlplane_deletion_deadlines.registrations }}"
+  register: __controlplane_deletion_registrations
+
+- name: Wait for them
+  when: __controlplane_deletion_registrations.waiting
+  smalt.openstack.condition:
+    type: KORCReady
+    holds: false
+    otherwise:
+      reason: FinalizingServiceRegistrations
+      msg: Waiting for the deletion of {{ __controlplane_deletion_registrations.remaining }}
+      requeue: 10
+
+- name: Go on without those that are stuck
+  when: __controlplane_deletion_registrations.stalled
+  block:
+    - name: Warn of them
+      smalt.openstack.status:
+        event:
+          type: Warning
+          reason: ServiceRegistrationTeardownStalled
+          msg: "The teardown goes on after 2 minutes without waiting for {{ __controlplane_deletion_registrations.remaining }}"
+          once: ServiceRegistrationTeardownStalled
+
+    - name: Delete their children
+      smalt.openstack.plane_teardown:
+        group: registration_children
+        awaiting: purges
+        deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+      register: __controlplane_deletion_registration_children
+
+- name: Delete the K-ORC objects, which revokes the admin credential
+  smalt.openstack.plane_teardown:
+    group: korc_but_identity_service
+    awaiting: keystone_rows
+    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+  register: __controlplane_deletion_credential
+
+- name: Delete the PushSecrets while their store can still purge OpenBao
+  smalt.openstack.plane_teardown:
+    group: push_secrets
+    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+  register: __controlplane_deletion_pushes
+
+- name: Wait for the revocation
+  when: __controlplane_deletion_credential.waiting
+  smalt.openstack.condition:
+    type: KORCReady
+    holds: false
+    otherwise:
+      reason: FinalizingORC
+      msg: Waiting for K-ORC to remove {{ __controlplane_deletion_credential.remaining }} from Keystone
+      requeue: 10
+
+- name: Delete the identity Service last, because K-ORC finds Keystone through it
+  smalt.openstack.plane_teardown:
+    group: korc
+    awaiting: keystone_rows
+    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+  register: __controlplane_deletion_korc
+
+- name: Wait for it
+  when: __controlplane_deletion_korc.waiting
+  smalt.openstack.condition:
+    type: KORCReady
+    holds: false
+    otherwise:
+      reason: FinalizingORC
+      msg: Waiting for K-ORC to remove {{ __controlplane_deletion_korc.remaining }} from Keystone
+      requeue: 10
+
+# K-ORC logs in before it releases even an import, and their credential is gone.
+- name: Release the imports, and what is stuck past the deadline
+  smalt.openstack.plane_release:
+    group: korc
+  register: __controlplane_deletion_released
+
+- name: Say what was released
+  when: __controlplane_deletion_released.released != ''
+  smalt.openstack.status:
+    event:
+      type: "{{ 'Warning' if __controlplane_deletion_korc.stalled else 'Normal' }}"
+      reason: "{{ 'ORCTeardownStalled' if __controlplane_deletion_korc.stalled else 'ORCImportsReleased' }}"
+      msg: >-
+        {{ 'K-ORC did not finish in 7 minutes' if __controlplane_deletion_korc.stalled else 'They own nothing in Keystone' }},
+        so K-ORC's finalizers were removed from {{ __controlplane_deletion_released.released }}
+
+- name: Warn of what stays in Keystone
+  when: __controlplane_deletion_released.orphaned != ''
+  smalt.openstack.status:
+    event:
+      type: Warning
+      reason: ORCResourcesOrphaned
+      msg: "Remove by hand what these leave in Keystone: {{ __controlplane_deletion_released.orphaned }}"
+
+- name: Wait for the purge
+  when: __controlplane_deletion_pushes.waiting or __controlplane_deletion_registration_children.waiting | default(false)
+  smalt.openstack.condition:
+    type: KORCReady
+    holds: false
+    otherwise:
+      reason: FinalizingORC
+      msg: >-
+        Waiting for External Secrets to purge OpenBao for
+        {{ __controlplane_deletion_pushes.remaining or __controlplane_deletion_registration_children.remaining }}
+      requeue: 10
+
+- name: Give up on what is stuck
+  when: __controlplane_deletion_pushes.stalled or __controlplane_deletion_registrations.stalled
+  ansible.builtin.include_tasks: stuck.yml

@@ -1,0 +1,27 @@
+---
+- name: Leave a ControlPlane that only others hold
+  when: __controlplane_deletion_finalizers | intersect(smalt_cr.metadata.finalizers | default([])) == []
+  smalt.openstack.status:
+    then: end_pass
+
+- name: Remove the plane from Keystone and OpenBao, while both can be reached
+  ansible.builtin.import_tasks: identity.yml
+
+- name: Remove what is outside its namespace, which no garbage collector follows
+  ansible.builtin.include_tasks: elsewhere.yml
+
+- name: Remove the children that need their siblings in order to go
+  ansible.builtin.include_tasks: beside.yml
+
+- name: Delete whatever still carries its labels, such as the tenant stores of registration namespaces
+  smalt.openstack.plane_teardown:
+    group: labelled
+
+- name: Release the ControlPlane, and leave the rest to the garbage collector
+  smalt.openstack.finalizer:
+    names: "{{ __controlplane_deletion_finalizers }}"
+    state: absent
+
+- name: End the pass
+  smalt.openstack.status:
+    then: end_pass

@@ -1,0 +1,159 @@
+"""The full example from creation to deletion, with real passes for its registrations and its Neutron.
+
+The tests share one plane and run in order.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from smalt_sandbox import manifest
+from tests.support.driving import SMALT
+from tests.support.planes import belongings, create_plane
+
+DEPENDENTS = ("KeystoneService", "Neutron")
+SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron", "cinder", "nova")
+
+
+@pytest.fixture(scope="module")
+def plane(sandbox, drive):
+    with sandbox.namespace() as namespace, sandbox.namespace() as tenant:
+        sandbox.api.put_secret(namespace, "glance-s3", {"access-key-id": "id", "secret-access-key": "key"})
+        plane = create_plane(
+            sandbox,
+            drive,
+            namespace,
+            "controlplane-full.yaml",
+            korc={"serviceRegistrations": {"allowedNamespaces": [tenant]}},
+            namespaceAssignments=[{"namespace": tenant, "allowedRoles": ["service"]}],
+        )
+        catalog = {"controlPlaneRef": {"name": "cloud", "namespace": namespace}, "catalog": {"serviceType": "dns"}}
+        sandbox.api.create(manifest("KeystoneService", tenant, "designate", spec=catalog))
+        plane.tenant = tenant
+        plane.preview = plane.run(check=True, diff=True)
+        plane.mark = sandbox.audit.mark()
+        direct = plane.kubeconfig
+        with sandbox.fault_proxy(direct) as proxy:
+            plane.kubeconfig = proxy.kubeconfig
+            plane.converge_all(DEPENDENTS, timeout=240)
+        plane.kubeconfig, plane.server_warnings = direct, proxy.warnings
+        yield plane
+
+
+def test_it_becomes_ready(plane):
+    conditions = plane.status["conditions"]
+    assert (len(conditions), {each["status"] for each in conditions}) == (22, {"True"})
+    assert plane.condition("Ready") == ("True", "AllReady", "All sub-conditions are ready")
+    assert plane.status["services"] == [{"name": name, "ready": True, "release": "2026.1"} for name in SERVICES]
+    assert plane.child("Neutron", "-neutron")["status"]["installedRelease"] == "2026.1"
+    assert plane.child("Deployment", "-neutron")["status"]["readyReplicas"] == 3
+    assert [event for event in plane.events() if event[0] == "Warning" and event[1] == "ReconcileError"] == []
+
+
+def test_a_preview_of_the_new_plane_stored_nothing(plane):
+    planned = {(change["kind"], change["name"]) for change in plane.preview.changes}
+    assert plane.preview.errors == []
+    assert planned >= {
+        ("MariaDB", "openstack-db"),
+        ("SecretStore", "openbao-tenant-store"),
+        ("Keystone", "cloud-keystone"),
+    }
+    written = plane.writes_since(0, namespace=plane.namespace)
+    assert written == plane.writes_since(plane.mark, namespace=plane.namespace)
+
+
+def test_a_converged_pass_writes_nothing(sandbox, plane):
+    mark = sandbox.audit.mark()
+    for record in (plane.run(), plane.run(check=True, diff=True)):
+        assert (record.outcome, record.changes, record.events, record.diffs) == ("done", [], [], [])
+    assert plane.record.requeue is None
+
+    variables = {"smalt_namespace": plane.namespace, "smalt_name": plane.name, "smalt_kubeconfig": plane.kubeconfig}
+    command = [Path(sys.executable).parent / "ansible-playbook", "smalt.openstack.controlplane"]
+    command += [f"-e{name}={value}" for name, value in variables.items()]
+    environment = {**os.environ, "ANSIBLE_STDOUT_CALLBACK": "default"}
+    stock = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, env=environment)
+    assert stock.returncode == 0, stock.stdout[-3000:] + stock.stderr
+    assert re.search(r"changed=0 .* failed=0 .* rescued=0", stock.stdout)
+    assert sandbox.audit.writes(mark, user=SMALT) == []
+
+
+def test_no_child_loses_a_field(sandbox, plane, real_schemas):
+    """The API server refuses an apply with a field that it does not know, and only warns of one in any other write."""
+    if not real_schemas:
+        pytest.skip("needs the neighbours' real CRDs")
+    refused = [write for write in plane.writes_since(plane.mark) if write.code in (400, 422, 500)]
+    assert refused == []
+    assert [warning for warning in plane.server_warnings if "unknown field" in warning] == []
+
+    with sandbox.fault_proxy(plane.kubeconfig) as proxy:
+        misspelt = manifest("Memcached", plane.namespace, "control", spec={"replicaz": 1})
+        sandbox.api_for(proxy.kubeconfig).create(misspelt, dry_run=True)
+    assert "unknown field" in proxy.warnings[0]
+
+
+def test_a_release_bump_reaches_every_child(plane):
+    plane.edit(openStackRelease="2026.2")
+    mark = plane.sandbox.audit.mark()
+    assert not plane.run().ready
+    assert plane.child("Neutron", "-neutron")["spec"]["openStackRelease"] == "2026.1", "Keystone goes first"
+
+    plane.converge_all(DEPENDENTS)
+
+    for service in SERVICES:
+        spec = plane.child(service.capitalize(), f"-{service}")["spec"]
+        assert spec["image"] == {"repository": f"ghcr.io/c5c3/{service}", "tag": "2026.2"}
+        assert spec.get("openStackRelease") == (None if service in ("keystone", "horizon") else "2026.2")
+    jobs = [write.name for write in plane.writes_since(mark, kind="Job", verb="create")]
+    assert jobs[:3] == ["cloud-neutron-db-expand", "cloud-neutron-db-migrate", "cloud-neutron-db-contract"]
+    assert plane.child("Neutron", "-neutron")["status"]["installedRelease"] == "2026.2"
+    assert {entry["release"] for entry in plane.status["services"]} == {"2026.2"}
+
+
+def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
+    namespace, uid, keystone = (
+        plane.namespace,
+        plane.get()["metadata"]["uid"],
+        sandbox.stand_ins.keystones[plane.namespace],
+    )
+    assert ("SecretStore", plane.tenant, "openbao-tenant-store") in belongings(api, plane, uid)
+    mark = sandbox.audit.mark()
+
+    plane.delete_all()
+
+    steps = [
+        (write.resource, write.name)
+        for write in plane.writes_since(mark)
+        if write.verb == "delete" or (write.resource, write.subresource) == ("controlplanes", "")
+    ]
+    order = [
+        ("keystoneservices", "cloud-placement"),
+        ("applicationcredentials", "cloud-admin-app-credential"),
+        ("pushsecrets", "cloud-admin-app-credential-backup"),
+        ("services", "cloud-identity-service"),
+        next(step for step in steps if step[0] == "clusterrolebindings"),
+        ("keystones", "cloud-keystone"),
+        ("rabbitmqclusters", "openstack-rabbitmq"),
+        ("openbaoclusters", "cloud-barbican-bao"),
+        ("secretstores", "openbao-tenant-store"),
+        ("controlplanes", "cloud"),
+    ]
+    assert [step for step in steps if step in order] == order
+    revocation = steps.index(order[1])
+    assert [step for step in steps[revocation:] if "-registration-" in step[1]] == []
+    assert [event for event in plane.events() if event[0] == "Warning" and "Stalled" in event[1]] == []
+    assert keystone.find("ApplicationCredential") == keystone.find("Service") == []
+    assert [user["name"] for user in keystone.find("User")] == ["admin"]
+    assert sandbox.stand_ins.vault.paths(namespace) == [f"bootstrap/{namespace}/cloud-keystone/admin"]
+
+    neutron = plane.driven("Neutron", namespace, "cloud-neutron")
+    api.wait_for_object("Neutron", namespace, "cloud-neutron", lambda child: "deletionTimestamp" in child["metadata"])
+    neutron.run_until(lambda record: record.outcome == "gone", "its end")
+    api.wait_for(lambda: not belongings(api, plane, uid), "the garbage collector", timeout=60)
+    assert api.get("OVNCentral", namespace, "ovn")
+    assert api.get("KeystoneService", plane.tenant, "designate")
+    assert api.secret(namespace, "glance-s3")
