@@ -9,6 +9,7 @@ from pythonjsonlogger.json import JsonFormatter
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import pod_namespace
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector
 from smalt.cli.options import clear_errors, cluster_options, duration
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.options import Address, Options
@@ -28,6 +29,14 @@ def address(text: str) -> Address | None:
     return host.strip("[]"), int(port)
 
 
+def selector(text: str) -> str:
+    try:
+        parse_selector(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return text
+
+
 def controller_names(text: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(name.strip() for name in text.split(",")))
     if unknown := [name for name in names if name not in CONTROLLERS]:
@@ -45,6 +54,13 @@ def controller_names(text: str) -> tuple[str, ...]:
     help="The controllers to run.",
 )
 @click.option("-n", "--namespace", default="", help="Serve only this namespace.")
+@click.option(
+    "-l",
+    "--selector",
+    type=selector,
+    default="",
+    help="Serve only resources with these labels, under a Lease of its own.",
+)
 @click.option("--clusters-namespace", default=Settings.clusters_namespace, help="Where target clusters are registered.")
 @click.option(
     "--default-image-pull-policy",
@@ -121,6 +137,7 @@ def command(**flags: Any) -> None:
             default_image_pull_policy=flags["default_image_pull_policy"],
             watch_namespace=flags["namespace"],
             clusters_namespace=flags["clusters_namespace"],
+            selector=flags["selector"],
             barbican_operator_namespace=flags["barbican_operator_namespace"],
             barbican_operator_service_account=flags["barbican_operator_service_account"],
         ),

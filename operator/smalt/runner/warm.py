@@ -32,6 +32,8 @@ from ansible.plugins.strategy import StrategyBase
 from ansible.utils.collection_loader._collection_finder import _get_collection_playbook_path
 from ansible.utils.context_objects import CLIArgs
 
+from smalt.runner.reach import reachable_names
+
 _COLLECTION = "smalt.openstack"
 # A task with any other keyword, such as a loop or a retry, is left to a stock worker.
 _PLAIN_KEYWORDS = {"collections", "name", "register", "vars", "when"}
@@ -47,6 +49,8 @@ class _Prepared:
     conditions: list[Any]
     # None if the task needs a stock worker.
     action: Any
+    # The variables that the task can reach; None if that cannot be told.
+    names: frozenset[str] | None
 
 
 @dataclass(frozen=True)
@@ -123,12 +127,16 @@ class WarmAnsible:
     def _variables_of(self, **scope: Any) -> dict[str, Any]:
         """Ansible merges every role's variable files again for every task, though only results have changed."""
         prepared = self._prepared.get(getattr(scope.get("task"), "_uuid", ""))
-        if prepared is None or scope.get("host") is None:
+        # Only the strategy passes `_hosts`. What it fetches for a task ends up in `_queue_task`.
+        if prepared is None or prepared.names is None or "_hosts" not in scope or scope.get("host") is None:
             return dict(self._stock_variables(**scope))
         manager, host = self._variables, self._host.name
         facts = manager._fact_cache.get(host) if manager._fact_cache.contains(host) else {}
         results = manager._nonpersistent_fact_cache.get(host, {})
-        return {**prepared.variables, "ansible_facts": facts, **results, **manager._extra_vars, **manager._options_vars}
+        changing = {"ansible_facts": facts, **results, **manager._options_vars}
+        # Each template copies all the variables that it is given.
+        reachable = {name: changing[name] for name in prepared.names & changing.keys()}
+        return {**prepared.variables, **reachable, **manager._extra_vars}
 
     def _queue_task(self, strategy: Any, host: Any, task: Any, variables: dict[str, Any], play_context: Any) -> None:
         with TaskContext(task):
@@ -144,7 +152,7 @@ class WarmAnsible:
 
     def _result_of(self, task: Any, variables: dict[str, Any], play_context: Any) -> dict[str, Any] | None:
         """None leaves the task to a stock worker, which also words any error in its templates."""
-        prepared = self._prepared.get(task._uuid) or _prepare(task, variables)
+        prepared = self._prepared.get(task._uuid) or _prepare(task, {})
         engine = TemplateEngine(loader=self._loader, variables=variables)
         try:
             if not all(map(engine.evaluate_conditional, prepared.conditions)):
@@ -165,8 +173,9 @@ def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
     ours = task.action.startswith(f"{_COLLECTION}.") and task.get_ds().keys() <= {task.action, *_PLAIN_KEYWORDS}
     # A loop's conditions are about its items.
     conditions = [] if task.loop or task.loop_with else task.when
-    variables = {name: value for name, value in variables.items() if name != "vars"}
-    return _Prepared(variables, conditions, _action_class(task.action) if ours else None)
+    names = reachable_names([task.name, task.args], conditions, variables) if variables else None
+    reachable = {name: value for name, value in variables.items() if name in (names or ())}
+    return _Prepared(reachable, conditions, _action_class(task.action) if ours else None, names)
 
 
 @cache

@@ -16,7 +16,10 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import operator_annotations
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import (
+    operator_annotations,
+    operator_lease_name,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.lookup import ClusterLookup
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER
 from smalt.runner.passes import PassRunner
@@ -133,7 +136,9 @@ class Operator:
         namespace = settings.operator_namespace or settings.watch_namespace or client.credentials.namespace
         annotations = operator_annotations(list(controller.playbooks), settings)
         on_loss = partial(runner.cancel_all, "this process lost its Lease")
-        return leadership.Leadership(client, namespace, controller.lease, annotations, on_loss)
+        return leadership.Leadership(
+            client, namespace, operator_lease_name(controller.lease, settings.selector), annotations, on_loss
+        )
 
     def _drain(self, runner: PassRunner) -> None:
         for reconciler in self._reconcilers:

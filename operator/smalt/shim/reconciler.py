@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import selects
 from smalt.runner.passes import PassRequest, PassRunner
 from smalt.shim.controllers import Controller
 from smalt.shim.metrics import ControllerMetrics
@@ -79,10 +80,10 @@ class Reconciler:
             return
         metadata = cr["metadata"]
         key = Key(kind, metadata["namespace"], metadata["name"])
-        if event_type == "DELETED":
+        if event_type == "DELETED" or not selects(self._options.settings.selector, metadata.get("labels")):
             # One more pass finds it gone, and drops what is kept for it.
-            self._fingerprints.pop(key, None)
-            self._queues[kind].add(key, Urgency.WAKE)
+            if self._fingerprints.pop(key, None) is not None:
+                self._queues[kind].add(key, Urgency.WAKE)
             return
         known, fingerprint = self._fingerprints.get(key), hash(repr([metadata.get(part) for part in _WAKING_METADATA]))
         if known != fingerprint:

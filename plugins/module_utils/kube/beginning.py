@@ -12,6 +12,7 @@ from .errors import ApiError, StepError
 from .record import Settings
 from .redaction import public
 from .run import Pass
+from .selectors import selects
 from .state import WHOLE_PASS
 
 PAUSE_ANNOTATION = "smalt/paused"
@@ -35,6 +36,8 @@ def begin(run: Pass, settings: Settings | None) -> None:
     state.by_operator = settings is not None
     stored = _read(run, kind)
     if settings is not None:
+        if not selects(settings.selector, stored["metadata"].get("labels")):
+            raise Gone(f"its labels no longer match the selector {settings.selector}")
         leases.require_no_workstation(run.management.client, stored)
     else:
         settings = _exclude_other_writers(run, stored)
@@ -74,7 +77,7 @@ def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
     if not run.check_mode:
         run.state.lease = leases.take_pass_lease(client, stored)
     try:
-        operator = leases.find_operator(client, stored["kind"], run.namespace)
+        operator = leases.find_operator(client, stored["kind"], run.namespace, stored["metadata"].get("labels"))
     except ApiError as error:
         if error.code != 403 or not run.check_mode:
             raise StepError(f"cannot tell whether an operator is running: {error}") from None

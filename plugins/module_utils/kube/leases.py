@@ -6,6 +6,7 @@ Each side takes its own Lease before it looks at the other's, so they never both
 import json
 import socket
 import uuid
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 
 from ..api.resources import Manifest, resource
@@ -14,6 +15,7 @@ from .client import Client
 from .clock import Clock
 from .errors import ApiError, StepError
 from .record import Settings
+from .selectors import parse_selector, selects
 
 LEASE = resource("Lease")
 OPERATOR_LABELS = {"smalt/operator": "true"}
@@ -48,6 +50,12 @@ def held_by(identity: str, seconds: int, earlier: Manifest) -> Manifest:
     return {**earlier, **spec}
 
 
+def operator_lease_name(controller_lease: str, selector: str) -> str:
+    """Each selector has a Lease of its own, so that operators with different ones work side by side."""
+    requirements = [(each.key, each.negated, each.values) for each in parse_selector(selector)]
+    return f"{digest(json.dumps(requirements))[:8]}.{controller_lease}" if requirements else controller_lease
+
+
 def operator_annotations(kinds: list[str], settings: Settings) -> dict[str, str]:
     return {_KINDS_ANNOTATION: ",".join(kinds), _SETTINGS_ANNOTATION: json.dumps(asdict(settings), sort_keys=True)}
 
@@ -61,14 +69,15 @@ class Operator:
     settings: Settings
 
 
-def find_operator(client: Client, kind: str, namespace: str) -> Operator | None:
+def find_operator(client: Client, kind: str, namespace: str, labels: Mapping[str, str] | None) -> Operator | None:
     """The operator responsible for a resource: a running one, or else the one that ran last."""
     leases = sorted(client.list(LEASE, labels=OPERATOR_LABELS), key=lambda lease: lease["spec"].get("renewTime", ""))
     responsible = []
     for lease in leases:
         annotations = lease["metadata"].get("annotations", {})
         settings = _recorded_settings(annotations)
-        if kind in annotations.get(_KINDS_ANNOTATION, "").split(",") and settings.watch_namespace in ("", namespace):
+        in_scope = settings.watch_namespace in ("", namespace) and selects(settings.selector, labels)
+        if in_scope and kind in annotations.get(_KINDS_ANNOTATION, "").split(","):
             name = f"{lease['metadata']['namespace']}/{lease['metadata']['name']}"
             responsible.append(Operator(name, holder_of(lease), settings))
     return max(reversed(responsible), key=lambda operator: bool(operator.holder), default=None)

@@ -104,6 +104,7 @@ class Settings:
     default_image_pull_policy: str = ""
     watch_namespace: str = ""
     clusters_namespace: str = "c5c3-clusters"
+    selector: str = ""
     # Who may log in to a ControlPlane's dedicated OpenBao.
     barbican_operator_namespace: str = "barbican-system"
     barbican_operator_service_account: str = "barbican-operator"

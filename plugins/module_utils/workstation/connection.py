@@ -62,7 +62,8 @@ class Connection:
         return self.get(resource(ref.kind), ref.name, ref.namespace)
 
     def operator_of(self, ref: Ref) -> leases.Operator | None:
-        return leases.find_operator(self.client, ref.kind, ref.namespace)
+        labels = (self.read(ref) or {}).get("metadata", {}).get("labels")
+        return leases.find_operator(self.client, ref.kind, ref.namespace, labels)
 
     def client_of(self, cluster: str, reader: Ref) -> Client:
         """The cluster of this name, as a pass over `reader` would reach it. Raises ClusterNotFound."""

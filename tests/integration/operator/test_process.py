@@ -9,6 +9,7 @@ import pytest
 import urllib3
 import yaml
 
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import selects
 from smalt_sandbox import manifest, wait_for
 from tests.support.driving import example
 from tests.support.operating import BIN, RunningOperator, free_port
@@ -143,3 +144,45 @@ def test_a_bad_start_is_one_clear_line(smalt_kubeconfig, tmp_path, flags, status
     assert ended.returncode == status
     assert message in ended.stderr.splitlines()[-1]
     assert "Traceback" not in ended.stderr
+
+
+def test_selectors_choose_what_the_api_server_chooses(sandbox, namespace):
+    labelled = {"none": {}, "a": {"shard": "a"}, "b": {"shard": "b", "x.io/y": "z"}, "empty": {"shard": ""}}
+    for name, labels in labelled.items():
+        sandbox.api.create(
+            {
+                **manifest("Secret", namespace, name),
+                "metadata": {"name": name, "namespace": namespace, "labels": labels},
+            }
+        )
+    for selector in (
+        "",
+        "shard",
+        "!shard",
+        "shard=a",
+        "shard=",
+        "shard!=a",
+        "shard in (a, b),x.io/y",
+        "shard notin (a,b)",
+    ):
+        listed = {found["metadata"]["name"] for found in sandbox.api.list("Secret", namespace, labels=selector)}
+        assert {name for name, labels in labelled.items() if selects(selector, labels)} == listed, selector
+
+
+def test_two_operators_with_selectors_share_a_fleet(sandbox, namespace, smalt_kubeconfig):
+    with (
+        RunningOperator(sandbox, smalt_kubeconfig, "--selector=shard=a") as first,
+        RunningOperator(sandbox, smalt_kubeconfig, "--selector=shard!=a") as rest,
+    ):
+        sandbox.api.create(
+            example("neutron.yaml", namespace, {"metadata": {"name": "moved", "labels": {"shard": "a"}}})
+        )
+        sandbox.api.create(named(namespace, "unlabelled"))
+        for operator, name in ((first, "moved"), (rest, "unlabelled")):
+            operator.wait_for_pass(namespace, bool, "a pass")
+            assert {line["resource"] for line in operator.passes(namespace)} == {name}
+
+        sandbox.api.patch("Neutron", namespace, "moved", {"metadata": {"labels": {"shard": "b"}}})
+        rest.wait_for_pass(namespace, lambda line: line["resource"] == "moved", "the other operator's pass")
+        first.wait_for_pass(namespace, lambda line: line["outcome"] == "gone", "the first to let go")
+        assert len(sandbox.api.list("Lease", first.home, labels="smalt/operator")) == 2
