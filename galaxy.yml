@@ -18,10 +18,12 @@ repository: ""
 build_ignore:
   - .*
   - "*.tar.gz"
+  - Containerfile
   - Makefile
   - ansible.cfg
   - constraints.txt
   - dist
+  - e2e
   - molecule
   - operator
   - pyproject.toml

@@ -1,4 +1,4 @@
-"""Writes each kind's CRD and reference page from its definition. With --check, fails if they are out of date."""
+"""Writes the CRDs, the reference pages and the chart's rules. With --check, fails if they are out of date."""
 
 import argparse
 import sys
@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
+from chart_data import controller_data
 from reference import index_page, kind_page
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 
 ROOT = Path(__file__).parents[1]
 CRDS = ROOT / "charts/smalt/crds"
+CHART_DATA = ROOT / "charts/smalt/generated/controllers.yaml"
 REFERENCE = ROOT / "docs/reference"
 NOTICE = "Written by `make generate` from plugins/module_utils/api. Do not edit."
 
@@ -22,6 +24,11 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         crd = yaml.dump(kind.crd(), Dumper=dumper, sort_keys=False, explicit_start=True, width=10_000)
         yield CRDS / f"{kind.resource.qualified_name}.yaml", f"# {NOTICE}\n{crd}"
         yield REFERENCE / f"{name.lower()}.md", f"<!-- {NOTICE} -->\n\n{kind_page(kind.definition)}"
+    controllers = yaml.dump(controller_data(), Dumper=dumper, sort_keys=False, default_flow_style=None, width=120)
+    yield (
+        CHART_DATA,
+        f"# Written by `make generate` from operator/smalt/shim/controllers.py. Do not edit.\n{controllers}",
+    )
     yield REFERENCE / "README.md", f"<!-- {NOTICE} -->\n\n{index_page([kind.definition for kind in KINDS.values()])}"
 
 
@@ -31,7 +38,7 @@ def main() -> None:
     checking = parser.parse_args().check
 
     wanted = dict(generated_files())
-    present = {file: file.read_text() for folder in (CRDS, REFERENCE) for file in folder.glob("*.*")}
+    present = {file: file.read_text() for folder in (CRDS, CHART_DATA.parent, REFERENCE) for file in folder.glob("*.*")}
     stale = [file for file, text in wanted.items() if present.get(file) != text]
     stale += [file for file, text in present.items() if file not in wanted and NOTICE in text]
     if checking and stale:

@@ -16,7 +16,7 @@ def _is_custom(known: Resource) -> bool:
     return known.group in _CUSTOM_KUBERNETES_GROUPS or ("." in known.group and not known.group.endswith(".k8s.io"))
 
 
-def _open_crd(known: Resource) -> Manifest:
+def open_crd(known: Resource) -> Manifest:
     """A CRD that takes any spec and any status."""
     anything = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
     columns = [
@@ -59,7 +59,7 @@ def _read_crds(folder: Path) -> list[Manifest]:
 def crds(real_schemas: Path | None, *, smalt: bool = True) -> dict[str, Manifest]:
     """By name: open CRDs for the neighbours, replaced by those in `real_schemas`, and Smalt's own."""
     own = {kind.resource: kind for kind in KINDS.values()}
-    chosen = [_open_crd(known) for known in RESOURCES if _is_custom(known) and known not in own]
+    chosen = [open_crd(known) for known in RESOURCES if _is_custom(known) and known not in own]
     chosen += _read_crds(real_schemas) if real_schemas else []
     chosen += [kind.crd() for kind in own.values() if smalt]
     return {crd["metadata"]["name"]: crd for crd in chosen}

@@ -1,8 +1,8 @@
 """Which playbook reconciles which kind, and which kinds each controller watches."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Resource, resource
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,12 @@ class Controller:
     reads: tuple[str, ...]
     # Kinds that passes read and that are not watched, because there are too many of them. A timer covers those reads.
     polls: tuple[str, ...] = ()
+    # The rest only feeds the chart's RBAC. Kinds that admission rules look up:
+    admission_reads: tuple[str, ...] = ()
+    # Verbs on `Kind/subresource`.
+    also_needs: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # ClusterRoles that passes bind without holding their rules.
+    binds: tuple[str, ...] = ()
 
     @property
     def watched(self) -> list[Resource]:
@@ -60,7 +66,11 @@ NEUTRON = Controller(
         "SecretStore",
     ),
     polls=("Pod", "PriorityClass"),
+    admission_reads=("PriorityClass",),
+    also_needs={"Service/proxy": ("get",)},
 )
+
+_KORC_KINDS = tuple(f"{known.kind}.{known.group}" for known in RESOURCES if known.group == "openstack.k-orc.cloud")
 
 CONTROL_PLANE = Controller(
     name="controlplane",
@@ -103,15 +113,7 @@ CONTROL_PLANE = Controller(
         "SecretStore",
         "ServiceAccount",
         "VaultDynamicSecret",
-        "ApplicationCredential.openstack.k-orc.cloud",
-        "Domain.openstack.k-orc.cloud",
-        "Endpoint.openstack.k-orc.cloud",
-        "Project.openstack.k-orc.cloud",
-        "Region.openstack.k-orc.cloud",
-        "Role.openstack.k-orc.cloud",
-        "RoleAssignment.openstack.k-orc.cloud",
-        "Service.openstack.k-orc.cloud",
-        "User.openstack.k-orc.cloud",
+        *_KORC_KINDS,
     ),
     reads=(
         "ClusterSecretStore",
@@ -122,6 +124,14 @@ CONTROL_PLANE = Controller(
         "SizingProfile",
     ),
     polls=("EndpointSlice", "PriorityClass", "Service"),
+    admission_reads=("ControlPlane", "PriorityClass", "SizingProfile"),
+    also_needs={
+        # K-ORC keeps a transport error in the status until someone clears it.
+        **{f"{kind}/status": ("patch",) for kind in _KORC_KINDS},
+        # Barbican's secret store gets a Role with this, and one may grant only what one holds.
+        "ServiceAccount/token": ("create",),
+    },
+    binds=("system:auth-delegator",),
 )
 
 CONTROLLERS = {controller.name: controller for controller in (NEUTRON, CONTROL_PLANE)}

@@ -1,0 +1,48 @@
+{{- if .Values.networkPolicy.enabled }}
+{{- $policy := .Values.networkPolicy }}
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {{- include "smalt.metadata" . | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels: {{- include "smalt.selectorLabels" . | nindent 6 }}
+  policyTypes: [Ingress, Egress]
+  {{- if or .Values.webhook.enabled $policy.allowMetricsFrom }}
+  ingress:
+    {{- if .Values.webhook.enabled }}
+    - ports: [{protocol: TCP, port: 9443}]
+      from:
+        {{- range $policy.webhookClients.cidrs | default $policy.kubeApiServer.cidrs }}
+        - ipBlock: {cidr: {{ quote . }}}
+        {{- end }}
+    {{- end }}
+    {{- with $policy.allowMetricsFrom }}
+    - ports: [{protocol: TCP, port: {{ $.Values.metrics.port }}}]
+      from: {{ toJson . }}
+    {{- end }}
+  {{- end }}
+  egress:
+    - ports:
+        {{- range $policy.kubeApiServer.ports }}
+        - {protocol: TCP, port: {{ . }}}
+        {{- end }}
+      to:
+        {{- range $policy.kubeApiServer.cidrs }}
+        - ipBlock: {cidr: {{ quote . }}}
+        {{- end }}
+    {{- if $policy.dns.enabled }}
+    - ports: [{protocol: UDP, port: 53}, {protocol: TCP, port: 53}]
+      to:
+        - namespaceSelector: {matchLabels: {{ toJson $policy.dns.namespaceSelector }}}
+          podSelector: {matchLabels: {{ toJson $policy.dns.podSelector }}}
+    {{- end }}
+    {{- if and (has "neutron" .Values.controllers) (not .Values.webhook.standalone) }}
+    # The health probe.
+    - ports: [{protocol: TCP, port: 9696}]
+      to:
+        - podSelector: {matchLabels: {app.kubernetes.io/name: neutron}}
+          {{- if not .Values.rbac.namespaceScoped }}
+          namespaceSelector: {}
+          {{- end }}
+    {{- end }}
+{{- end }}

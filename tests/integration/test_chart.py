@@ -1,0 +1,213 @@
+"""The Helm chart, against a real API server."""
+
+import base64
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Resource
+from smalt_sandbox import manifest
+from smalt_sandbox.crds import open_crd
+from smalt_sandbox.pki import Authority
+from smalt_sandbox.programs import HELM, ensure_programs
+from smalt_sandbox.seeds import secret_store
+from tests.support.driving import example
+from tests.support.operating import RunningOperator
+
+CHART = Path(__file__).parents[2] / "charts/smalt"
+AUTHORITY = Authority().certificate
+SCOPED = {"controllers": ["neutron"], "rbac": {"namespaceScoped": True}}
+NO_WEBHOOKS = {"webhook": {"enabled": False}}
+POLICY = {"enabled": True, "kubeApiServer": {"cidrs": ["192.0.2.1/32"], "ports": [6443]}}
+
+WORKLOAD = {"ServiceAccount", "Deployment", "Service", "PodDisruptionBudget"}
+CLUSTER_ROLE, ROLE = {"ClusterRole", "ClusterRoleBinding"}, {"Role", "RoleBinding"}
+WEBHOOKS = {"MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"}
+BASE = WORKLOAD | CLUSTER_ROLE | ROLE
+DEFAULT = BASE | WEBHOOKS | {"Issuer", "Certificate"}
+MODES = {
+    "default": ({}, DEFAULT),
+    "own certificate": ({"webhook": {"existingSecret": "mine", "caBundle": AUTHORITY}}, BASE | WEBHOOKS),
+    "no webhooks": (NO_WEBHOOKS, BASE),
+    "webhooks only": ({"webhook": {"standalone": True}}, DEFAULT - ROLE),
+    "one namespace": (SCOPED, DEFAULT),
+    "nothing cluster-wide": (
+        {**SCOPED, **NO_WEBHOOKS, "rbac": {"namespaceScoped": True, "clusterLookups": False}},
+        WORKLOAD | ROLE,
+    ),
+    "one replica": ({"replicas": 1}, DEFAULT - {"PodDisruptionBudget"}),
+    "every extra": (
+        {
+            "networkPolicy": {**POLICY, "allowMetricsFrom": [{"namespaceSelector": {}}]},
+            "podDisruptionBudget": {"maxUnavailable": "50%"},
+            "image": {"digest": "sha256:" + "a" * 64},
+            "imagePullSecrets": [{"name": "registry"}],
+            "nodeSelector": {"role": "true"},
+            "tolerations": [{"operator": "Exists"}],
+            "priorityClassName": "system-cluster-critical",
+            "extraArgs": ["--sync-period=5m"],
+            "extraEnv": [{"name": "A", "value": "1"}],
+            "extraVolumes": [{"name": "more", "emptyDir": {}}],
+            "extraVolumeMounts": [{"name": "more", "mountPath": "/more"}],
+        },
+        DEFAULT | {"NetworkPolicy"},
+    ),
+}
+
+
+def helm_template(values, namespace):
+    command = [ensure_programs(HELM) / "helm", "template", "smalt", CHART, "--namespace", namespace, "--values=-"]
+    return subprocess.run(command, input=json.dumps(values), capture_output=True, text=True)
+
+
+def render(values, namespace="smalt-system"):
+    result = helm_template(values, namespace)
+    assert result.returncode == 0, result.stderr
+    return [document for document in yaml.load_all(result.stdout, yaml.CSafeLoader) if document]
+
+
+def of_kind(objects, *kinds):
+    return [obj for obj in objects if obj["kind"] in kinds]
+
+
+def pod_of(objects):
+    return of_kind(objects, "Deployment")[0]["spec"]["template"]["spec"]
+
+
+def permissions(objects, *kinds):
+    rules = [rule for role in of_kind(objects, *(kinds or ("Role", "ClusterRole"))) for rule in role["rules"]]
+    return {
+        (group, plural, verb)
+        for rule in rules
+        for group in rule["apiGroups"]
+        for plural in rule["resources"]
+        for verb in rule["verbs"]
+    }
+
+
+def kubectl(sandbox, objects, *arguments):
+    return sandbox.kubectl(*arguments, "--filename=-", stdin=yaml.safe_dump_all(objects))
+
+
+@pytest.fixture(scope="module")
+def restricted(sandbox):
+    """A namespace at the restricted Pod Security level, in a cluster that knows cert-manager's Issuer."""
+    issuers = sandbox.api.apply(open_crd(Resource("cert-manager.io/v1", "Issuer", "issuers")))["metadata"]["name"]
+    sandbox.api.wait_for_condition("CustomResourceDefinition", "", issuers, "Established")
+    with sandbox.namespace() as name:
+        labels = {"pod-security.kubernetes.io/enforce": "restricted"}
+        sandbox.api.patch("Namespace", "", name, {"metadata": {"labels": labels}})
+        sandbox.api.create(manifest("ServiceAccount", name, "smalt"))
+        yield name
+    sandbox.api.delete("CustomResourceDefinition", "", issuers)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_api_server_accepts_each_mode_at_the_restricted_level(sandbox, restricted, mode):
+    values, kinds = MODES[mode]
+    objects = render(values, restricted)
+    assert {obj["kind"] for obj in objects} == kinds
+    assert not [part for permission in permissions(objects) for part in permission if "*" in part]
+    # The level is enforced on pods, not on their Deployment.
+    pod = manifest("Pod", restricted, "operator", spec=pod_of(objects))
+    kubectl(sandbox, [*objects, pod], "apply", "--server-side", "--dry-run=server", "--validate=strict")
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"rbac": {"namespaceScoped": True}}, "rbac.namespaceScoped=true is not supported by the controlplane"),
+        ({"webhook": {"enabled": False, "standalone": True}}, "needs webhook.enabled=true"),
+        ({"webhook": {"existingSecret": "mine"}}, "webhook.caBundle together"),
+        ({"podDisruptionBudget": {"minAvailable": 1, "maxUnavailable": 0}}, "not both"),
+        ({"networkPolicy": {"enabled": True}}, "needs networkPolicy.kubeApiServer.cidrs"),
+        ({"serviceAccount": {"create": False}}, "needs serviceAccount.name"),
+        ({"metrics": {"port": 8081}}, "metrics.port cannot be"),
+        ({"controllers": ["nova"]}, "controllers"),
+        ({"replica": 3}, "replica"),
+    ],
+)
+def test_bad_values_are_refused_by_name(values, message):
+    result = helm_template(values, "smalt-system")
+    assert result.returncode and message in result.stderr
+
+
+def test_rbac_covers_only_what_is_enabled():
+    neutron, plane = (permissions(render({"controllers": [name]})) for name in ("neutron", "controlplane"))
+    assert ("apps", "deployments", "create") in neutron - plane
+    assert not {group for group, *_ in neutron} & {"c5c3.io", "rbac.authorization.k8s.io", "openstack.k-orc.cloud"}
+    assert "escalate" not in {verb for *_, verb in plane}
+    assert {verb for *_, verb in permissions(render({"webhook": {"standalone": True}}))} == {"get", "list"}
+    assert permissions(render(SCOPED), "ClusterRole") == {
+        ("scheduling.k8s.io", "priorityclasses", verb) for verb in ("get", "list")
+    }
+
+
+def test_a_namespace_scoped_release_registers_its_own_certificate_for_its_own_namespace():
+    objects = render({**SCOPED, **MODES["own certificate"][0]}, "tenant")
+    webhooks = [webhook for configuration in of_kind(objects, *WEBHOOKS) for webhook in configuration["webhooks"]]
+    assert [webhook["name"] for webhook in webhooks] == [
+        f"{action}{kind}.kb.io" for action in "mv" for kind in ("neutron", "neutronmetadataagent")
+    ]
+    assert webhooks[0]["clientConfig"] == {
+        "caBundle": base64.b64encode(AUTHORITY.encode()).decode(),
+        "service": {
+            "namespace": "tenant",
+            "name": "smalt",
+            "port": 443,
+            "path": "/mutate-neutron-openstack-c5c3-io-v1alpha1-neutron",
+        },
+    }
+    assert webhooks[0]["namespaceSelector"] == {"matchLabels": {"kubernetes.io/metadata.name": "tenant"}}
+    assert pod_of(objects)["volumes"][1]["secret"]["secretName"] == "mine"
+
+
+@pytest.fixture
+def install_rbac(sandbox, namespace):
+    """Applies a release's RBAC in the test's namespace. Returns its kubeconfig and its operator's flags."""
+    installed = []
+
+    def install(values):
+        objects = render({**values, **NO_WEBHOOKS}, namespace)
+        installed.extend(of_kind(objects, "ServiceAccount", *ROLE, *CLUSTER_ROLE))
+        kubectl(sandbox, installed, "create")
+        flags = [flag for flag in pod_of(objects)["containers"][0]["args"][1:] if "bind-address" not in flag]
+        return sandbox.users.service_account_kubeconfig(namespace, "smalt"), flags
+
+    yield install
+    kubectl(sandbox, installed, "delete", "--wait=false")
+
+
+def refused(sandbox, mark, namespace):
+    requests = sandbox.audit.requests(mark, user=f"system:serviceaccount:{namespace}:smalt", code=403)
+    return {(request.verb, request.resource) for request in requests}
+
+
+@pytest.mark.parametrize("values", [{"controllers": ["neutron"]}, SCOPED], ids=["cluster-wide", "one namespace"])
+def test_the_operator_runs_a_neutron_under_the_charts_rbac(sandbox, api, namespace, install_rbac, values):
+    kubeconfig, flags = install_rbac(values)
+    sandbox.seed_neutron(namespace)
+    api.create(secret_store("SecretStore", namespace, "own"))
+    store = {"secretStoreRef": {"kind": "SecretStore", "name": "own"}} if values is SCOPED else {}
+    mark = sandbox.audit.mark()
+    with RunningOperator(sandbox, kubeconfig, *flags, home=namespace) as operator:
+        name = api.create(example("neutron.yaml", namespace, {"spec": store}))["metadata"]["name"]
+        api.wait_for_condition("Neutron", namespace, name, timeout=120)
+        assert api.list("Event", namespace, fields="reason=DatabaseSynced")
+        api.delete("Neutron", namespace, name)
+        api.wait_until_gone("Neutron", namespace, name, timeout=60)
+        assert "may not be watched" not in operator.log
+    assert refused(sandbox, mark, namespace) == set()
+
+
+def test_the_controlplane_controller_can_grant_what_barbicans_store_needs(sandbox, namespace, install_rbac):
+    operator = sandbox.api_for(install_rbac({"controllers": ["controlplane"]})[0])
+    rule = {"apiGroups": [""], "resources": ["serviceaccounts/token"], "resourceNames": ["a"], "verbs": ["create"]}
+    delegator = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "system:auth-delegator"}
+    subjects = [{"kind": "ServiceAccount", "namespace": namespace, "name": "a"}]
+    sandbox.api.wait_for(lambda: operator.send("GET", "/api/v1/namespaces").status == 200, "the rules to apply")
+    assert operator.apply(manifest("Role", namespace, "a", rules=[rule]), dry_run=True)
+    assert operator.apply(manifest("ClusterRoleBinding", "", "a", roleRef=delegator, subjects=subjects), dry_run=True)
