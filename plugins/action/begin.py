@@ -36,6 +36,7 @@ class ActionModule(PassAction):
                 caller.clock_offset,
                 unpack(given["memo"]),
             )
+            state.journal = caller.journal if run.check_mode else ""
             begin(run, caller.settings)
         except StepError as error:
             record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
 from importlib.util import find_spec
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..module_utils.workstation import inputs
 from ..module_utils.workstation.connection import Connection, Ref
 from ..module_utils.workstation.converging import Convergence
 from ..module_utils.workstation.passes import Passes, StockPasses
+from ..module_utils.workstation.planning import Plan, plan_apply
 from ..plugin_utils.arguments import checked_arguments
 
 
@@ -37,12 +39,27 @@ class ActionModule(ActionBase):
             self._display.warning(warning)
         with _passes(connection, (wanted.ref.kind for wanted in objects)) as passes:
             if self._task.check_mode:
-                raise StepError("check mode is not supported yet")
+                self._preview(result, plan_apply(connection, passes, objects))
+                return
             convergence = Convergence(connection, passes, self._show)
             try:
                 convergence.run(objects, timeout)
             finally:
                 result |= convergence.summary()
+
+    def _preview(self, result: dict[str, Any], plan: Plan) -> None:
+        result |= asdict(plan)
+        if self._task.diff:
+            result["diff"] = [
+                dict.fromkeys(("before_header", "after_header"), str(Ref(one.kind, one.namespace, one.name)))
+                | {"before": one.before, "after": one.after}
+                for one in plan.changes
+            ]
+        for one in plan.changes:
+            self._show(Ref(one.kind, one.namespace, one.name), one.action, "")
+        for effect in plan.consequences:
+            self._show(Ref(effect.kind, effect.namespace, effect.name), effect.type, effect.message)
+        plan.raise_for_failures()
 
     def _show(self, ref: Ref, state: str, message: str) -> None:
         self._display.display(f"{state:9} {ref}" + (message and f": {message}"))

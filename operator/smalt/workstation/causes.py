@@ -13,8 +13,8 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     resource,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import is_owner
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import Found, Inventory
 from smalt.workstation.health import KORC_GROUP, Health, first_unmet, health_of, of_condition
-from smalt.workstation.inventory import Found, Inventory
 
 KORC_KINDS = tuple(kind for kind in RESOURCES if kind.group == KORC_GROUP)
 _KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)

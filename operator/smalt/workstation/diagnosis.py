@@ -8,10 +8,14 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import (
+    Found,
+    Inventory,
+    time_of_event,
+)
 from smalt.workstation.advice import next_step
 from smalt.workstation.causes import KORC_KINDS, Finding, deepest, failing_pods
 from smalt.workstation.health import Health, health_of
-from smalt.workstation.inventory import Found, Inventory, time_of_event
 
 _SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")

@@ -1,11 +1,11 @@
 """Workstation passes on the warm runner."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Self
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT, PLAYBOOKS
@@ -31,7 +31,7 @@ class WarmPasses:
     def __exit__(self, *_: object) -> None:
         self._stack.close()
 
-    def run(self, ref: Ref, memo: str = "", check: bool = False, variables: Mapping[str, str] | None = None) -> Record:
+    def run(self, ref: Ref, memo: str = "", journal: str = "") -> Record:
         with self._lock:
             if self._runner is None:
                 playbooks = [name for kind, name in controllers.PLAYBOOKS.items() if kind in self._kinds]
@@ -42,8 +42,7 @@ class WarmPasses:
             kubeconfig=self._connection.kubeconfig,
             context=self._connection.context,
             memo=memo,
-            check=check,
-            diff=check,
-            variables=dict(variables or {}),
+            check=bool(journal),
+            caller=Caller(journal=journal),
         )
         return self._runner.run(request, PASS_TIMEOUT).record

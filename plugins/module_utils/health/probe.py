@@ -35,7 +35,7 @@ def probe(cluster: Cluster, url: str, service: str, port: int, noun: str) -> Non
     ):
         run.state.memo["probe"] = cached
         return
-    if run.check_mode and any(change["kind"] in ("Deployment", "Service") for change in run.state.changes):
+    if run.check_mode and any(new and new["kind"] in ("Deployment", "Service") for new in run.planned.values()):
         # What would answer does not run yet.
         return
     proxied = cluster.is_remote or not cluster.client.credentials.in_cluster

@@ -1,5 +1,6 @@
 """One cluster as a pass sees it. Every read is noted, and in check mode every write only enters the overlay."""
 
+import copy
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -8,6 +9,9 @@ from ..api.resources import Manifest, Resource, resource, resource_of
 from . import overlay, redaction
 from .client import APPLY_PATCH, MERGE_PATCH, Client, describe
 from .errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
+from .journal import Entry
+from .managed_fields import applied_locally
+from .products import planned_pushes, product_of
 from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
 from .targets import UNAVAILABLE
 
@@ -16,6 +20,7 @@ if TYPE_CHECKING:
 
 _DRY_RUN = {"dryRun": "All"}
 _CRD = resource("CustomResourceDefinition")
+_SECRET = resource("Secret")
 Manifests = list[Manifest]
 
 
@@ -39,8 +44,9 @@ class Cluster:
         """The object, or None if it or its CRD is absent. The namespace defaults to the resource's own."""
         namespace = self._scope(kind, namespace)
         key = overlay.object_key(self.name, kind, namespace, name)
-        if key in self.run.state.planned:
-            return self.run.state.planned[key]
+        if key in self.run.planned:
+            self._note_read(kind, namespace, name, {}, [])
+            return copy.deepcopy(self.run.planned[key])
         live = None
         with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
             live = self.client.get(kind, name, namespace)
@@ -64,14 +70,14 @@ class Cluster:
             plurals = self.client.plurals(kind.api_version)
         if kind.plural not in plurals:
             self._note_missing_crd(kind.qualified_name)
-        return kind.plural in plurals
+        return kind.plural in plurals or self._will_be_installed(kind.qualified_name)
 
     def key_of(self, manifest: Manifest) -> str:
         return overlay.object_key(self.name, *address(manifest))
 
     def is_planned(self, manifest: Manifest) -> bool:
         """Whether this is check mode's guess, and not what the cluster holds."""
-        return self.key_of(manifest) in self.run.state.planned
+        return self.key_of(manifest) in self.run.planned
 
     def create(self, wanted: Manifest) -> Manifest:
         kind, namespace, _ = address(wanted)
@@ -107,12 +113,12 @@ class Cluster:
 
     def apply(self, live: Manifest | None, wanted: Manifest) -> Manifest:
         """Forced server-side apply. Callers go through `applying.ensure`, which leaves out the needless ones."""
-        return self._write("applying", live, overlay.merged(live, wanted), lambda query: self._apply(wanted, query))
+        return self._write("applying", live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
 
     def preview_apply(self, live: Manifest, wanted: Manifest) -> Manifest:
         """What an apply would store."""
         with self._request("applying", *address(wanted)):
-            return self._dry_run(live, overlay.merged(live, wanted), lambda query: self._apply(wanted, query))
+            return self._dry_run(live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
 
     def delete(self, live: Manifest, propagation: str = "Background") -> None:
         """Delete exactly this object, never a successor of the same name."""
@@ -130,6 +136,9 @@ class Cluster:
                 raise
         self._note_write(live, None)
 
+    def _guess(self, live: Manifest | None, wanted: Manifest) -> Manifest:
+        return applied_locally(live, wanted) if self.run.check_mode else wanted
+
     def _apply(self, wanted: Manifest, query: Mapping[str, str]) -> Manifest:
         forced = {"force": "true", **query}
         return self.client.call("PATCH", *address(wanted), body=wanted, content_type=APPLY_PATCH, query=forced)
@@ -145,13 +154,15 @@ class Cluster:
         self, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
     ) -> Manifest:
         key = self.key_of(wanted)
-        if key not in self.run.state.planned and key not in self.run.seeds:
+        if key not in self.run.planned and key not in self.run.seeds:
             try:
                 return send(_DRY_RUN)
             except ApiError as error:
                 read_only = error.code == 403 and "cannot" in str(error)
-                namespace_absent = error.code == 404 and not isinstance(error, NotServed)
-                if not (self.run.check_mode and (read_only or namespace_absent)):
+                not_there_yet = (
+                    self._will_be_installed(error.crd) if isinstance(error, NotServed) else error.code == 404
+                )
+                if not (self.run.check_mode and (read_only or not_there_yet)):
                     raise
         return overlay.simulate(live, wanted, self.run.clock)
 
@@ -175,9 +186,13 @@ class Cluster:
             if after:
                 self._expect_echo(kind, namespace, name, after)
             return after
-        planned = after and overlay.as_planned(after)
-        self.run.state.planned[overlay.object_key(self.name, kind, namespace, name)] = planned
-        return planned
+        key = overlay.object_key(self.name, kind, namespace, name)
+        self.run.plan(Entry(key, after and overlay.as_planned(after), is_write=True, before=before))
+        if planned := self.run.planned[key]:
+            pushes = planned_pushes(self.run.planned, self.name)
+            if product := product_of(planned, lambda name: self.get(_SECRET, name, namespace), pushes, self.run.clock):
+                self.run.plan(Entry(self.key_of(product), product))
+        return copy.deepcopy(planned)
 
     def _expect_echo(self, kind: Resource, namespace: str, name: str, stored: Manifest) -> None:
         """Bring the noted reads up to this write, so that its own watch event wakes nothing."""
@@ -214,8 +229,8 @@ class Cluster:
         for key, seed in self.run.seeds.items():
             if key.startswith(prefix):
                 view[key] = overlay.seeded(view.get(key), seed, self.run.clock)
-        view |= {key: planned for key, planned in self.run.state.planned.items() if key.startswith(prefix)}
-        return [item for item in view.values() if item and overlay.has_labels(item, labels)]
+        view |= {key: planned for key, planned in self.run.planned.items() if key.startswith(prefix)}
+        return [copy.deepcopy(item) for item in view.values() if item and overlay.has_labels(item, labels)]
 
     def _scope(self, kind: Resource, namespace: str | None) -> str:
         if not kind.namespaced:
@@ -229,7 +244,12 @@ class Cluster:
         except NotServed as error:
             self._note_missing_crd(error.crd)
 
+    def _will_be_installed(self, crd: str) -> bool:
+        return overlay.object_key(self.name, _CRD, "", crd) in self.run.planned
+
     def _note_missing_crd(self, crd: str) -> None:
+        if self._will_be_installed(crd):
+            return
         self._note_read(_CRD, "", crd, {}, [])
         self.run.note_missing_crd(crd)
 

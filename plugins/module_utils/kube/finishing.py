@@ -10,6 +10,7 @@ from .cluster import address
 from .conditions import READY, find_condition, merge_conditions
 from .errors import ApiError, StepError
 from .events import send_event
+from .journal import Entry
 from .record import Record, pack
 from .redaction import text_diff
 from .run import Pass
@@ -35,6 +36,8 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
     else:
         for event in () if run.check_mode else state.events:
             send_event(run, event)
+    if state.journal:
+        _plan_status(run, status)
     if state.lease:
         leases.release_pass_lease(client, state.lease)
     return _record(run, status.get("conditions", []), errors)
@@ -104,6 +107,17 @@ def _write_status(run: Pass, status: Manifest) -> None:
     except ApiError as error:
         if error.code != 404:
             raise
+
+
+def _plan_status(run: Pass, status: Manifest) -> None:
+    """The next pass of a plan goes on from this one."""
+    key = run.management.key_of(run.cr)
+    if run.state.released:
+        run.plan(Entry(key, None))
+    elif key in run.planned or status != run.cr["status"]:
+        kind, namespace, name = address(run.cr)
+        stored = run.management.get(kind, name, namespace)
+        run.plan(Entry(key, stored and {**stored, "status": status}))
 
 
 def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:

@@ -1,15 +1,15 @@
 """Check mode's view of a cluster: what is stored, with what a file seeds and what the pass has planned on top."""
 
 import base64
+import uuid
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
 from .clock import Clock
-from .redaction import LAST_APPLIED, content, is_secret, public
+from .redaction import LAST_APPLIED, SERVER_METADATA, content, is_secret, public
 
-PLACEHOLDER_UID = "00000000-0000-0000-0000-000000000000"
 # Stands for a planned Secret's values, which must not enter the pass's state.
 UNKNOWN_VALUE = b"(known after apply)"
 # The field manager of what `smalt apply` stores from a file.
@@ -44,9 +44,14 @@ def merged(live: Any, patch: Any) -> Any:
 def simulate(live: Manifest | None, wanted: Manifest, clock: Clock) -> Manifest:
     """Guess the server's answer to a write where it cannot give a dry run."""
     if live is None:
-        identity = {"uid": PLACEHOLDER_UID, "generation": 1, "creationTimestamp": clock.timestamp()}
+        place = "/".join((wanted["kind"], wanted["metadata"].get("namespace", ""), wanted["metadata"].get("name", "")))
+        identity = {
+            "uid": str(uuid.uuid5(uuid.NAMESPACE_URL, place)),
+            "generation": 1,
+            "creationTimestamp": clock.timestamp(),
+        }
         return {**wanted, "metadata": {**wanted["metadata"], **identity}}
-    metadata = {**live["metadata"], **wanted["metadata"]}
+    metadata = wanted["metadata"] | {key: value for key, value in live["metadata"].items() if key in SERVER_METADATA}
     result = {**wanted, "metadata": metadata}
     if "status" in live:
         result["status"] = live["status"]
@@ -57,12 +62,32 @@ def simulate(live: Manifest | None, wanted: Manifest, clock: Clock) -> Manifest:
 
 def as_planned(manifest: Manifest) -> Manifest:
     """What later reads see of a planned write: the object once its controller has done its work."""
+    if manifest["kind"] in _WITHOUT_STATUS:
+        return manifest
+    return {**manifest, "status": {**manifest.get("status", {}), **_settled_status(manifest)}}
+
+
+def without_values(manifest: Manifest) -> Manifest:
+    """A planned object as the pass's state may hold it."""
     planned = public(manifest)
     if is_secret(manifest):
         planned["data"] = dict.fromkeys(planned.pop("dataKeys"), base64.b64encode(UNKNOWN_VALUE).decode())
-    if manifest["kind"] not in _WITHOUT_STATUS:
-        planned["status"] = {**manifest.get("status", {}), **_settled_status(manifest)}
     return planned
+
+
+def published_secret(manifest: Manifest) -> str:
+    """The name of the Secret that the object's controller writes, or nothing."""
+    name, spec = manifest["metadata"]["name"], manifest.get("spec", {})
+    match manifest["kind"]:
+        case "Certificate":
+            return str(spec.get("secretName", ""))
+        case "ExternalSecret":
+            return str(spec.get("target", {}).get("name", name))
+        case "OVNCentral":
+            return str(manifest.get("status", {}).get("clientSecretName", f"{name}-client"))
+        case "RabbitmqCluster":
+            return f"{name}-default-user"
+    return ""
 
 
 def _settled_status(manifest: Manifest) -> Manifest:
@@ -72,7 +97,17 @@ def _settled_status(manifest: Manifest) -> Manifest:
         "observedGeneration": manifest["metadata"].get("generation", 0),
         "conditions": [{"type": sign, "status": "True"} for sign in signs],
     }
-    if kind == "Deployment":
+    if kind in KINDS:
+        # Its own pass may follow, and goes on from its other conditions.
+        others = [each for each in manifest.get("status", {}).get("conditions", ()) if each["type"] != "Ready"]
+        status["conditions"] = [*others, {"type": "Ready", "status": "True"}]
+    elif kind == "RabbitmqCluster":
+        status["defaultUser"] = {"secretReference": {"name": published_secret(manifest)}}
+    elif kind == "OVNCentral" and "clientSecretName" not in manifest.get("status", {}):
+        status["clientSecretName"] = published_secret(manifest)
+        for database, port in (("northbound", 6641), ("southbound", 6642)):
+            status[database] = dict.fromkeys(("dbAddress", "internalDbAddress"), f"ssl:{UNKNOWN_VALUE.decode()}:{port}")
+    elif kind == "Deployment":
         status |= dict.fromkeys(("replicas", "updatedReplicas", "readyReplicas"), manifest["spec"].get("replicas", 1))
     elif kind == "DaemonSet":
         nodes = manifest.get("status", {}).get("desiredNumberScheduled", 0)

@@ -117,6 +117,8 @@ class Caller:
     # Set by the operator alone, which already holds its Lease.
     settings: Settings | None = None
     clock_offset: float = 0.0
+    # Set by a plan alone, for check mode.
+    journal: str = ""
 
     def pack(self) -> str:
         return pack(asdict(self))

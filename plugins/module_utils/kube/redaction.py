@@ -9,7 +9,7 @@ import yaml
 from ..api.resources import Manifest
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-_SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
+SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
 # Digests of credentials are unsalted, so a weak password could be guessed from one. A version may follow.
 _DIGEST = re.compile(r"[0-9a-f]{64}(/.*)?")
 
@@ -42,7 +42,7 @@ def scrub(message: str, written: Manifest | None) -> str:
 
 def content(manifest: Manifest) -> Manifest:
     """The part of an object that a write can change on purpose."""
-    metadata = {key: value for key, value in manifest["metadata"].items() if key not in _SERVER_METADATA}
+    metadata = {key: value for key, value in manifest["metadata"].items() if key not in SERVER_METADATA}
     return {key: value for key, value in {**manifest, "metadata": metadata}.items() if key != "status"}
 
 

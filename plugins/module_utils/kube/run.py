@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -14,6 +15,7 @@ from .cluster import Cluster
 from .conditions import find_condition, is_current_and_true, new_condition
 from .errors import NotServed, StepError, Wait, failing_as
 from .intervals import MISSING_CRD
+from .journal import Entry, journal_at
 from .record import MANAGEMENT_CLUSTER, Settings, StepReport
 from .state import WHOLE_PASS, PassState
 from .targets import UNAVAILABLE, ClusterNotFound, registration_of
@@ -105,6 +107,17 @@ class Pass:
             return overlay.index_seeds(read_manifests(self.state.seed_file), self.namespace)
         except ManifestError as error:
             raise StepError(str(error)) from None
+
+    @property
+    def planned(self) -> Mapping[str, Manifest | None]:
+        """Check mode's overlay: what each object would be (None: deleted)."""
+        return journal_at(self.state.journal).planned if self.state.journal else self.state.planned
+
+    def plan(self, entry: Entry) -> None:
+        if self.state.journal:
+            journal_at(self.state.journal).append(entry)
+        else:
+            self.state.planned[entry.key] = entry.planned and overlay.without_values(entry.planned)
 
     def condition(self, kind: str) -> Manifest | None:
         """The condition as this pass has set it, or else as it is stored."""

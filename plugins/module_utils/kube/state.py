@@ -18,6 +18,8 @@ class PassState:
     kubeconfig: str = ""
     context: str = ""
     seed_file: str = ""
+    # Where a plan keeps the overlay, in place of `planned`.
+    journal: str = ""
     record_file: str = ""
     clock_offset: float = 0.0
     by_operator: bool = False
@@ -50,7 +52,7 @@ class PassState:
     diffs: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
-    # Check mode's overlay: what each object would be (None: deleted).
+    # Check mode's overlay, for a pass by itself.
     planned: dict[str, Manifest | None] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)
 

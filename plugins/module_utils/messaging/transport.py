@@ -11,6 +11,7 @@ from ..digests import digest
 from ..kube.cluster import Cluster
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
+from ..kube.overlay import UNKNOWN_VALUE
 from ..secrets.values import SECRET, user_info, values_of, write_secret
 
 TRANSPORT_URL_KEY = "transport_url"
@@ -42,7 +43,7 @@ def resolve_transport(cluster: Cluster, messaging: Manifest, namespace: str) -> 
     url = values_of(source).get(key)
     if not url:
         raise _waiting(f'Messaging Secret {namespace}/{name} carries no transport URL under key "{key}"')
-    if not url.lower().startswith(b"rabbit://"):
+    if not url.lower().startswith(b"rabbit://") and url != UNKNOWN_VALUE:
         raise StepError(f'the transport URL in Secret {namespace}/{name} (key "{key}") must start with rabbit://')
     return Transport(url, source)
 

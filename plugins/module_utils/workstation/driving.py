@@ -9,6 +9,7 @@ from ..api.resources import Manifest
 from ..kube.beginning import is_paused
 from ..kube.conditions import READY, find_condition, has_condition
 from ..kube.errors import ApiError, StepError, Unreachable
+from ..kube.ownership import controller_of
 from ..kube.readiness import observed
 from ..kube.record import Change, Record
 from .connection import Connection, Ref
@@ -56,10 +57,10 @@ class Driver:
         self.changes: list[Change] = []
         self.changed = False
 
-    def run(self, refs: Iterable[Ref], timeout: float) -> None:
+    def run(self, refs: Iterable[Ref], timeout: float, deadline: float | None = None) -> None:
         """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
-        self.resources = {ref: Followed(awaited=True) for ref in refs}
-        deadline, pause, trouble = time.monotonic() + timeout, _SHORTEST_PAUSE, ""
+        self.resources |= {ref: Followed(awaited=True) for ref in refs}
+        deadline, pause, trouble = deadline or time.monotonic() + timeout, _SHORTEST_PAUSE, ""
         with ThreadPoolExecutor(_CONCURRENCY) as pool:
             while True:
                 try:
@@ -108,7 +109,10 @@ class Driver:
             if ref[:2] not in operators:
                 operator = self._connection.operator_of(ref)
                 operators[ref[:2]] = operator.holder if operator else ""
-            if operators[ref[:2]] and not is_paused(cr):
+            if self._must_go(followed) and "deletionTimestamp" not in cr["metadata"]:
+                # Its plane or the garbage collector is yet to delete it. One that neither does stays.
+                followed.settled = controller_of(cr) is None
+            elif operators[ref[:2]] and not is_paused(cr):
                 self._follow(ref, cr, operators[ref[:2]])
             elif self._needs_pass(ref, cr, look):
                 due.append(ref)
@@ -116,7 +120,9 @@ class Driver:
 
     def _take_in_family(self, cr: Manifest, awaited: bool) -> list[Ref]:
         family = dict.fromkeys(planes_serving(self._connection, cr), False)
-        family |= dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited and not self._until_gone)
+        family |= dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited)
+        for ref in family.keys() & self.resources.keys():
+            self.resources[ref].awaited |= family[ref]
         new = [ref for ref in family if ref not in self.resources]
         self.resources |= {ref: Followed(family[ref]) for ref in new}
         return new

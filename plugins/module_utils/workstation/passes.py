@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ..kube.credentials import memory_backed_directory
-from ..kube.record import Record
+from ..kube.record import Caller, Record
 from .connection import Connection, Ref
 
 PLAYBOOKS = {
@@ -27,15 +27,15 @@ _OUTPUT_TAIL = 600
 
 
 class Passes(Protocol):
-    def run(self, ref: Ref, memo: str = "", check: bool = False, variables: Mapping[str, str] | None = None) -> Record:
-        """A check pass has diffs. Safe to call from several threads."""
+    def run(self, ref: Ref, memo: str = "", journal: str = "") -> Record:
+        """With a plan's journal, in check mode. Safe to call from several threads."""
 
 
 class StockPasses:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def run(self, ref: Ref, memo: str = "", check: bool = False, variables: Mapping[str, str] | None = None) -> Record:
+    def run(self, ref: Ref, memo: str = "", journal: str = "") -> Record:
         with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as folder:
             record_file, config = Path(folder, "record.json"), Path(folder, "ansible.cfg")
             config.touch()
@@ -46,14 +46,14 @@ class StockPasses:
                 "smalt_context": self._connection.context,
                 "smalt_memo": memo,
                 "smalt_record_file": str(record_file),
-                **(variables or {}),
+                "smalt_private_caller": Caller(journal=journal).pack(),
             }
             as_text = json.dumps({name: {"__ansible_unsafe": value} for name, value in given.items()})
             # The user's settings, such as tags or a fact cache, must not change what a pass does.
             environment = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
             environment |= {"ANSIBLE_CONFIG": str(config), "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS_PATH}
             command = [sys.executable, "-m", "ansible.cli.playbook", PLAYBOOKS[ref.kind], "-e", as_text]
-            output = _output_of([*command, *(("--check", "--diff") if check else ())], environment)
+            output = _output_of([*command, *(("--check",) if journal else ())], environment)
             if record_file.exists():
                 return Record.read(record_file)
         cause = f"the pass crashed: {output[-_OUTPUT_TAIL:]}"

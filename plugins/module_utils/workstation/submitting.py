@@ -70,10 +70,13 @@ def rehearse(connection: Connection, objects: Sequence[Wanted]) -> None:
         try:
             submit(connection, wanted, dry_run=True)
         except ApiError as error:
-            # Its namespace or CRD is yet to come; or a webhook misses another object of the files.
-            premature = error.code == 404 or (wanted.is_smalts and "not found" in error.cause.lower())
-            if not premature:
+            if not is_premature(error, wanted):
                 raise
+
+
+def is_premature(error: ApiError, wanted: Wanted) -> bool:
+    """Its namespace or CRD is yet to come, or a webhook misses another object of the files."""
+    return error.code == 404 or (wanted.is_smalts and "not found" in error.cause.lower())
 
 
 def submit(connection: Connection, wanted: Wanted, dry_run: bool = False) -> tuple[Manifest | None, Manifest]:

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
+from ..api.resources import (
     RESOURCES,
     Manifest,
     Resource,
     resource,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import NotServed, StepError, Wait
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import has_labels
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER, cluster_title
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import public
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import is_owner, namespaces_of
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PLAYBOOKS
+from ..kube.client import Client
+from ..kube.errors import NotServed, StepError, Wait
+from ..kube.overlay import has_labels
+from ..kube.record import MANAGEMENT_CLUSTER, cluster_title
+from ..kube.redaction import public
+from .connection import Connection, Ref
+from .family import is_owner, namespaces_of
+from .passes import PLAYBOOKS
 
 POD = resource("Pod")
 EVENT = resource("Event")
@@ -63,8 +63,10 @@ class Inventory:
             for cluster, kinds in self._unreadable.items()
         ]
 
-    def client(self, cluster: str) -> Client | None:
-        return self._clients.get(cluster)
+    def client_for(self, cluster: str, reader: Ref) -> Client | None:
+        if cluster not in self._clients:
+            self._clients[cluster] = self._connect(cluster, reader)
+        return self._clients[cluster]
 
     def resources(self, target: Ref | None, all_namespaces: bool) -> list[Found]:
         """The named resource, or else all of Smalt's in the namespace that no other of them owns."""
@@ -123,10 +125,7 @@ class Inventory:
         services = spec.get("services", {}).values() if parent.is_reconciled else ()
         names = (block.get("targetClusterRef", {}).get("name") for block in (spec, *services))
         clusters = list(dict.fromkeys((parent.cluster, *filter(None, names))))
-        for cluster in clusters:
-            if cluster not in self._clients:
-                self._clients[cluster] = self._connect(cluster, parent.ref)
-        return clusters
+        return [cluster for cluster in clusters if self.client_for(cluster, parent.ref)]
 
     def _connect(self, cluster: str, reader: Ref) -> Client | None:
         try:

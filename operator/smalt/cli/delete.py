@@ -1,0 +1,97 @@
+"""`smalt delete`"""
+
+import sys
+
+import click
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.ownership import controller_of
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import plan_delete
+from smalt.cli.workstation import KindAndName, connected, files_option, output_option, reporting, timeout_option
+from smalt.workstation.passes import WarmPasses
+from smalt.workstation.plan_view import render_plan
+from smalt.workstation.terminal import ProgressLines, warn
+
+Stored = list[tuple[Resource, Manifest]]
+
+
+@click.command("delete")
+@click.argument("targets", metavar="[KIND/NAME]...", type=KindAndName(), nargs=-1)
+@files_option(required=False)
+@click.option("-y", "--yes", is_flag=True, help="Do not ask.")
+@click.option("--dry-run", is_flag=True, help="Only show what would go.")
+@timeout_option
+@output_option
+@connected
+def command(
+    connection: Connection,
+    targets: tuple[Ref, ...],
+    files: tuple[str, ...],
+    yes: bool,
+    dry_run: bool,
+    timeout: float,
+    output: str,
+) -> None:
+    """Delete resources, and drive their teardown until they are gone.
+
+    Shows what goes, and asks. Of a file it deletes only Smalt's own kinds, so Secrets and namespaces stay. Where an
+    operator runs, it does the teardown and this command follows along. Ctrl-C is safe, and running again continues.
+
+    \b
+    Examples:
+      smalt delete -f cloud.yaml
+      smalt delete neutron/neutron -n openstack --yes
+    """
+    if bool(targets) == bool(files):
+        raise click.UsageError("say what to delete, with either KIND/NAME or -f FILE")
+    if dry_run and output == "json":
+        raise click.UsageError("--dry-run has no JSON form")
+    stored, as_json = _stored(connection, targets, files), output == "json"
+    with WarmPasses(connection, (kind.kind for kind, _ in stored)) as passes:
+        deletion = Deletion(connection, passes, ProgressLines(to_stderr=as_json))
+        with reporting(output, deletion.summary):
+            if stored:
+                plan = plan_delete(connection, passes, stored)
+                for warning in (
+                    *plan.warnings,
+                    *(f"the preview is incomplete: {one.message}" for one in plan.failures),
+                ):
+                    warn(warning)
+                click.echo(render_plan(plan, diffs="none"), err=as_json)
+                if dry_run:
+                    return
+                if not yes:
+                    _confirm(files)
+            deletion.run(stored, timeout)
+    if not as_json:
+        click.echo("Deleted." if stored else "Nothing to delete.")
+
+
+def _stored(connection: Connection, targets: tuple[Ref, ...], files: tuple[str, ...]) -> Stored:
+    refs = [target._replace(namespace=connection.namespace) for target in targets]
+    for wanted in inputs.load(connection, files) if files else ():
+        if wanted.is_smalts:
+            refs.append(wanted.ref)
+        else:
+            warn(f"{wanted.ref} is not one of Smalt's kinds, and stays")
+    stored = []
+    for ref in dict.fromkeys(refs):
+        live = connection.read(ref)
+        if live is None:
+            warn(f"{ref} does not exist")
+            continue
+        if (owner := controller_of(live)) and "deletionTimestamp" not in live["metadata"]:
+            warn(f"{ref} belongs to {owner['kind']} {owner['name']}, which will create it again if it still wants it")
+        stored.append((resource(ref.kind), live))
+    return stored
+
+
+def _confirm(files: tuple[str, ...]) -> None:
+    if "-" in files or not sys.stdin.isatty():
+        raise StepError("nothing was deleted, as there is no terminal to ask on; pass --yes")
+    if not click.confirm("Delete all of this?", err=True):
+        raise StepError("nothing was deleted")

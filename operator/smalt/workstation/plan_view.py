@@ -1,0 +1,75 @@
+"""A plan as text: each object with its diff, then the consequences."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.consequences import Consequence
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.outline import outline_diff
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import Plan, PlannedChange
+from smalt.workstation.terminal import printable, styled
+
+_SIGNS = {"create": "+", "update": "~", "replace": "!", "delete": "-", "temporary": "."}
+_NOTES = {"replace": "deleted and created again", "temporary": "created, and deleted again"}
+_STYLE_OF_LINE = {"+": "create", "-": "delete"}
+_HEADINGS = {
+    "destroy": ("Destroyed:", "delete"),
+    "keep": ("Kept:", "create"),
+    "job": ("Jobs that run:", "update"),
+    "restart": ("Pods that restart:", "update"),
+    "unknown": ("Not known yet:", "unknown"),
+}
+
+
+def render_plan(plan: Plan, diffs: str = "changed") -> str:
+    """`diffs` is none, changed or all. For `click.echo`, which drops the colours where the output is no terminal."""
+    shown: dict[tuple[str, ...], Ref] = {}
+    blocks = [
+        [line for change in plan.changes for line in _change(change, diffs, shown)],
+        list(_consequences(plan)),
+        [_summary(plan)],
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _change(change: PlannedChange, diffs: str, shown: dict[tuple[str, ...], Ref]) -> Iterator[str]:
+    wanted = diffs == "all" or (diffs == "changed" and bool(change.before and change.after))
+    lines = tuple(outline_diff(change.before, change.after)) if wanted else ()
+    ref = Ref(change.kind, change.namespace, change.name)
+    first = shown.setdefault(lines, ref) if lines else ref
+    notes = (
+        _NOTES.get(change.action),
+        change.succeeds and f"follows {change.succeeds}",
+        change.name_unknown and "name known after apply",
+        change.cascade and "with its owner",
+        first != ref and f"as {first.name}",
+    )
+    said = ", ".join(note for note in notes if isinstance(note, str) and note)
+    yield styled(f"{_SIGNS[change.action]} {_title(change)}", change.action) + printable(said and f" ({said})")
+    if first == ref:
+        yield from ("    " + styled(line, _STYLE_OF_LINE.get(line[0], "")) for line in lines)
+
+
+def _title(subject: PlannedChange | Consequence) -> str:
+    return f"{Ref(subject.kind, subject.namespace, subject.name)}" + (subject.cluster and f" on {subject.cluster}")
+
+
+def _consequences(plan: Plan) -> Iterator[str]:
+    for effect, (heading, style) in _HEADINGS.items():
+        lines = [f"{_title(one)}: {one.message}" for one in plan.consequences if one.type == effect]
+        if effect == "unknown":
+            lines += (
+                f"what follows once {Ref(one.kind, one.namespace, one.name)} is past this wait: {one.message}"
+                for one in plan.resources
+                if one.state == "waiting"
+            )
+        if lines:
+            yield styled(heading, style, bold=True)
+            yield from (f"  {printable(line)}" for line in lines)
+
+
+def _summary(plan: Plan) -> str:
+    counts = Counter(change.action for change in plan.changes)
+    counted = [f"{counts[action]} to {action}" for action in _SIGNS if counts[action] and action != "temporary"]
+    summary = f"Plan: {', '.join(counted)}" if counted else "No changes"
+    return styled(summary + ("." if plan.complete else " so far."), bold=True)

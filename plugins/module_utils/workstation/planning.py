@@ -1,0 +1,104 @@
+"""What applying files or deleting resources would do. The fields are those of `smalt plan -o json`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ..api.resources import Manifest, Resource
+from ..kube.errors import StepError
+from ..kube.journal import new_journal
+from ..kube.record import Record
+from .connection import Connection
+from .consequences import Consequence, consequences_of
+from .differences import Difference, differences_of
+from .inputs import Wanted
+from .inventory import Inventory
+from .passes import Passes
+from .simulation import Simulation
+from .submitting import require_namespaces
+
+_STATES = {"done": "ready", "invalid": "failed", "failed": "failed", "gone": "gone"}
+
+
+@dataclass(frozen=True)
+class PlannedChange:
+    # create, update, replace, delete or temporary
+    action: str
+    cluster: str
+    apiVersion: str  # noqa: N815 (as in the manifest)
+    kind: str
+    namespace: str
+    name: str
+    name_unknown: bool
+    cascade: bool
+    # The ConfigMap that `before` shows, for a new one that takes its place.
+    succeeds: str
+    before: str = field(repr=False)
+    after: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Where a resource would end up: ready, gone, waiting or failed."""
+
+    kind: str
+    namespace: str
+    name: str
+    state: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    changed: bool
+    # False if a resource would wait or fail, so that what follows is not shown.
+    complete: bool
+    changes: list[PlannedChange]
+    consequences: list[Consequence]
+    resources: list[Outlook]
+    warnings: list[str]
+
+    @property
+    def failures(self) -> list[Outlook]:
+        return [outlook for outlook in self.resources if outlook.state == "failed"]
+
+    def raise_for_failures(self) -> None:
+        if failures := [f"{one.kind} {one.namespace}/{one.name} would fail: {one.message}" for one in self.failures]:
+            raise StepError("\n".join(failures))
+
+
+def plan_apply(connection: Connection, passes: Passes, objects: Sequence[Wanted]) -> Plan:
+    """The objects must have been judged."""
+    require_namespaces(connection, objects)
+    return _plan(connection, passes, lambda simulation: simulation.apply(objects))
+
+
+def plan_delete(connection: Connection, passes: Passes, stored: Sequence[tuple[Resource, Manifest]]) -> Plan:
+    return _plan(connection, passes, lambda simulation: simulation.delete(stored))
+
+
+def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], None]) -> Plan:
+    inventory = Inventory(connection)
+    with new_journal() as journal:
+        simulation = Simulation(connection, passes, journal)
+        act(simulation)
+        differences = differences_of(simulation, inventory)
+    outlooks = list(map(_outlook, simulation.records.values()))
+    return Plan(
+        changed=bool(differences),
+        complete=all(outlook.state in ("ready", "gone") for outlook in outlooks),
+        changes=list(map(_change, differences)),
+        consequences=consequences_of(differences),
+        resources=outlooks,
+        warnings=list(dict.fromkeys([*simulation.warnings, *inventory.gaps])),
+    )
+
+
+def _outlook(record: Record) -> Outlook:
+    state = _STATES.get(record.outcome, "waiting")
+    return Outlook(record.kind, record.namespace, record.name, state, "" if state == "gone" else record.msg)
+
+
+def _change(one: Difference) -> PlannedChange:
+    succeeds = one.predecessor["metadata"]["name"] if one.predecessor else ""
+    identity = (one.cluster, one.manifest["apiVersion"], *one.ref)
+    return PlannedChange(one.action, *identity, one.name_is_unknown, one.cascade, succeeds, *one.texts())
