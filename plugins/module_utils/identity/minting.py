@@ -6,7 +6,6 @@ from ..korc.access import Access
 from ..korc.objects import managed
 from ..kube.cluster import Cluster
 from ..kube.errors import failing_as
-from ..kube.overlay import UNKNOWN_VALUE
 from ..kube.ownership import claimed, require_writable
 from ..secrets.values import SECRET
 from .admin_secrets import APPLICATION_CREDENTIAL, mark_retiring, renew_value, retiring_uid
@@ -58,8 +57,6 @@ def reflected(cluster: Cluster, credential: Manifest) -> Manifest:
     """The plane's `status.adminApplicationCredential`."""
     before = cluster.run.cr["status"].get("adminApplicationCredential", {})
     credential_id = status.row_id(credential)
-    if not credential_id and cluster.is_planned(credential):
-        credential_id = UNKNOWN_VALUE.decode()
     unrestricted = status.is_unrestricted(credential)
     if unrestricted is None:
         unrestricted = credential["spec"]["resource"].get("unrestricted", False)

@@ -10,7 +10,7 @@ from . import overlay, redaction
 from .client import APPLY_PATCH, MERGE_PATCH, Client, describe
 from .errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
 from .journal import Entry
-from .managed_fields import applied_locally
+from .local_apply import applied_locally
 from .products import planned_pushes, product_of
 from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
 from .targets import UNAVAILABLE

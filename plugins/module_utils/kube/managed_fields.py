@@ -53,13 +53,13 @@ def _matches(wanted: Any, live: Any, fields: Fields) -> bool:
 def _items_match(wanted: list[Any], live: list[Any], members: Fields) -> bool:
     """Compare a keyed list or a set with those live items that Smalt owns, in order."""
     selectors = [(key[0], json.loads(key[2:]), fields) for key, fields in members.items()]
-    owned = [(item, fields) for item in live for form, key, fields in selectors if _selects(form, key, item)]
+    owned = [(item, fields) for item in live for form, key, fields in selectors if selects(form, key, item)]
     return len(owned) == len(wanted) and all(
         _matches(item, live_item, fields) for item, (live_item, fields) in zip(wanted, owned, strict=True)
     )
 
 
-def _selects(form: str, key: Any, item: Any) -> bool:
+def selects(form: str, key: Any, item: Any) -> bool:
     if form == "k":
         return isinstance(item, dict) and all(item.get(name) == value for name, value in key.items())
     return form == "v" and _same(key, item)
@@ -68,35 +68,3 @@ def _selects(form: str, key: Any, item: Any) -> bool:
 def _same(left: Any, right: Any) -> bool:
     """Equality in which `true` is not `1`."""
     return bool(left == right) and isinstance(left, bool) == isinstance(right, bool)
-
-
-def applied_locally(live: Manifest | None, wanted: Manifest, manager: str = FIELD_MANAGER) -> Manifest:
-    """What an apply would leave, without the server's defaults for new fields. For when there is no dry run."""
-    result: Manifest = _applied(live, wanted, applied_fields(live, manager) or None) if live else wanted
-    return result
-
-
-def _applied(live: Any, wanted: Any, fields: Fields | None) -> Any:
-    """`fields` is None where Smalt owns nothing, and empty where it owns the value whole."""
-    if isinstance(wanted, dict) and isinstance(live, dict) and (fields != {} or not wanted):
-        owned = fields or {}
-        # Others may have entries in these two.
-        wanted = {key: {} for key in ("labels", "annotations") if f"f:{key}" in owned} | wanted
-        kept = {key: value for key, value in live.items() if f"f:{key}" not in owned}
-        merged = kept | {key: _applied(live.get(key), value, owned.get(f"f:{key}")) for key, value in wanted.items()}
-        # Go drops an empty list or map.
-        return {key: value for key, value in merged.items() if value not in ([], {}) or live.get(key) == value}
-    keyed = [(json.loads(key[2:]), below) for key, below in (fields or {}).items() if key.startswith("k:")]
-    if not (keyed and isinstance(wanted, list) and isinstance(live, list)):
-        return wanted
-
-    def fields_of(item: Manifest) -> Fields | None:
-        return next((below for key, below in keyed if _selects("k", key, item)), None)
-
-    def counterpart(item: Manifest) -> Manifest | None:
-        identity = {name: item[name] for name in keyed[0][0] if name in item}
-        return next((other for other in live if _selects("k", identity, other)), None)
-
-    pairs = [(counterpart(item), item) for item in wanted]
-    others = [item for item in live if fields_of(item) is None and all(item is not old for old, _ in pairs)]
-    return [_applied(old, item, fields_of(old)) if old else item for old, item in pairs] + others

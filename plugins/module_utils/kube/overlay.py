@@ -101,6 +101,9 @@ def _settled_status(manifest: Manifest) -> Manifest:
         # Its own pass may follow, and goes on from its other conditions.
         others = [each for each in manifest.get("status", {}).get("conditions", ()) if each["type"] != "Ready"]
         status["conditions"] = [*others, {"type": "Ready", "status": "True"}]
+    elif "cloudCredentialsRef" in manifest.get("spec", {}):
+        # K-ORC's id of the row in Keystone.
+        status["id"] = manifest.get("status", {}).get("id") or UNKNOWN_VALUE.decode()
     elif kind == "RabbitmqCluster":
         status["defaultUser"] = {"secretReference": {"name": published_secret(manifest)}}
     elif kind == "OVNCentral" and "clientSecretName" not in manifest.get("status", {}):

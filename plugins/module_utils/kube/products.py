@@ -41,6 +41,9 @@ def product_of(planned: Manifest, read: ReadSecret, pushes: Iterable[Manifest], 
     if live is not None and data == stored:
         return None
     metadata = {"name": name, "namespace": planned["metadata"]["namespace"]}
+    if planned["kind"] != "Certificate":
+        owner = {key: planned[key] for key in ("apiVersion", "kind")} | {"controller": True}
+        metadata["ownerReferences"] = [owner | {key: planned["metadata"][key] for key in ("name", "uid")}]
     return simulate(
         live, {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, **(live or {}), "data": data}, clock
     )

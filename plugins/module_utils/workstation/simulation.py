@@ -8,7 +8,7 @@ from ..kube import overlay
 from ..kube.clock import Clock
 from ..kube.errors import ApiError
 from ..kube.journal import Entry, Journal
-from ..kube.managed_fields import applied_locally
+from ..kube.local_apply import applied_locally
 from ..kube.products import product_of
 from ..kube.record import MANAGEMENT_CLUSTER, Read, Record
 from .connection import Connection, Ref
@@ -41,7 +41,8 @@ class Simulation:
         # What the files themselves would store, by key.
         self.from_files: dict[str, Manifest] = {}
         self._refs: list[Ref] = []
-        self._read_up_to: dict[Ref, int] = {}
+        # The overlay as the last pass of each resource found it.
+        self._seen: dict[Ref, dict[str, Manifest | None]] = {}
 
     def apply(self, objects: Sequence[Wanted]) -> None:
         for crd in absent_crds(self._connection):
@@ -91,7 +92,7 @@ class Simulation:
             rounds.update(due)
             for ref in due:
                 self._begin_deletions()
-                self._read_up_to[ref] = len(self.journal.entries)
+                self._seen[ref] = dict(self.journal.planned)
                 memo = self.records[ref].memo if ref in self.records else ""
                 self.records[ref] = record = self._passes.run(ref, memo, self.journal.path)
                 self.warnings += record.warnings
@@ -128,7 +129,7 @@ class Simulation:
         if ref not in self.records:
             return self._read(resource(ref.kind), ref.namespace, ref.name) is not None
         record = self.records[ref]
-        news = {entry.key for entry in self.journal.entries[self._read_up_to[ref] :]}
+        news = {key for key, planned in self.journal.planned.items() if self._seen[ref].get(key, ...) != planned}
         # As for a real run, a pass that is done and wrote nothing but its status is the last.
         if own in news and (record.outcome != "done" or record.changes or record.events):
             return True
