@@ -30,6 +30,7 @@ class RunningOperator:
     def __init__(self, sandbox, kubeconfig, *flags, home="smalt-system", controllers="neutron", environment=None):
         self.sandbox, self.home = sandbox, home
         self._ports = {"metrics": free_port(), "health-probe": free_port()}
+        self.metrics_address = f"127.0.0.1:{self._ports['metrics']}"
         self._command = [
             *(BIN / "smalt", "operator", "--kubeconfig", kubeconfig, "--controllers", controllers),
             *(f"--{name}-bind-address=127.0.0.1:{port}" for name, port in self._ports.items()),

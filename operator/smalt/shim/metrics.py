@@ -1,9 +1,13 @@
 """Prometheus metrics, under CobaltCore's names where it has one."""
 
+import time
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
 from smalt.shim.controllers import Controller
 
@@ -11,7 +15,14 @@ _STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _JOB_BUCKETS = (1, 5, 10, 30, 60, 120, 300, 600)
 _JOB_FAMILIES = {"db_sync": "database migration Jobs", "ovn_db_sync": "runs of the OVN sync"}
 # Smalt's own steps, which CobaltCore's dashboards do not expect among the sub-reconcilers.
-_BOOKKEEPING_STEPS = ("Deletion", "Finalizer", "Tasks")
+_BOOKKEEPING_STEPS = (
+    "Deletion",
+    "DuplicateGuard",
+    "Finalizer",
+    "KeystoneServiceGates",
+    "KeystoneServiceSweep",
+    "Tasks",
+)
 
 
 class ProcessMetrics:
@@ -19,6 +30,10 @@ class ProcessMetrics:
         self.registry = registry
         self.queue_depth = Gauge("smalt_queue_depth", "Resources that are due a pass", ["kind"], registry=registry)
         self.leader = Gauge("smalt_leader", "1 while this process holds the Lease", ["controller"], registry=registry)
+        self.unready = Gauge("smalt_unready_resources", "Resources that are not Ready", ["kind"], registry=registry)
+        self.longest_unready = Gauge(
+            "smalt_longest_unready_seconds", "The longest that one of them has not been", ["kind"], registry=registry
+        )
         self.pass_seconds = Histogram(
             "smalt_pass_duration_seconds",
             "Time that a pass takes",
@@ -32,6 +47,11 @@ class ControllerMetrics:
     def __init__(self, controller: Controller, process: ProcessMetrics, leading: Callable[[], bool]) -> None:
         self.process = process
         process.leader.labels(controller.name).set_function(leading)
+        # By kind, then by namespace and name.
+        self._unready_since: dict[str, dict[tuple[str, str], float]] = {kind: {} for kind in controller.playbooks}
+        for kind, since in self._unready_since.items():
+            process.unready.labels(kind).set_function(since.__len__)
+            process.longest_unready.labels(kind).set_function(partial(_longest, since))
         prefix, registry = controller.metrics_prefix, process.registry
         self._step_seconds = Histogram(
             f"{prefix}_reconcile_duration_seconds",
@@ -68,9 +88,32 @@ class ControllerMetrics:
                 self._step_seconds.labels(name).observe(step["seconds"])
                 if step["outcome"] == "failed":
                     self._step_errors.labels(name, step["condition"] or "UNKNOWN").inc()
-        for run in record.job_runs:
-            self._job_runs[run["metric"]].labels(record.name, record.namespace, run["result"]).inc()
-            self._job_seconds[run["metric"]].labels(record.name, record.namespace).observe(run["seconds"])
-        if record.outcome == "gone" and record.kind == "Neutron":
+        self._observe_readiness(record)
+        self._observe_jobs(record)
+
+    def _observe_readiness(self, record: Record) -> None:
+        since = self._unready_since[record.kind]
+        if record.ready or record.outcome in ("gone", "paused"):
+            since.pop((record.namespace, record.name), None)
+        elif ready := find_condition({"status": {"conditions": record.conditions}}, READY):
+            since[record.namespace, record.name] = datetime.fromisoformat(ready["lastTransitionTime"]).timestamp()
+
+    def _observe_jobs(self, record: Record) -> None:
+        if record.kind != "Neutron":
+            return
+        own = {"neutron": record.name, "namespace": record.namespace}
+        if record.outcome == "gone":
             for series in (*self._job_runs.values(), *self._job_seconds.values()):
-                series.remove_by_labels({"neutron": record.name, "namespace": record.namespace})
+                series.remove_by_labels(own)
+            return
+        for runs in self._job_runs.values():
+            # A counter that began at 1 would show no increase, and so raise no alert.
+            runs.labels(**own, result="failed")
+        for run in record.job_runs:
+            self._job_runs[run["metric"]].labels(**own, result=run["result"]).inc()
+            self._job_seconds[run["metric"]].labels(**own).observe(run["seconds"])
+
+
+def _longest(since: dict[tuple[str, str], float]) -> float:
+    now = time.time()
+    return now - min([now, *since.values()])
