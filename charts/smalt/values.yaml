@@ -64,6 +64,18 @@ webhook:
 metrics:
   port: 8080
 
+# docs/operate.md explains the metrics and the alerts.
+monitoring:
+  # These two need the Prometheus operator.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+  alerts:
+    enabled: false
+  # A ConfigMap with the label that Grafana's sidecar looks for.
+  dashboard:
+    enabled: false
+
 logging:
   # Changes the two defaults below to debug and console.
   development: false

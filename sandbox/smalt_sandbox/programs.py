@@ -69,7 +69,7 @@ def ensure_programs(bundle: Bundle = KUBERNETES) -> Path:
 def _install_in_child(bundle: Bundle, prefix: Path) -> None:
     # rattler's native threads outlive the call and are unsafe across a fork, so they get a process of their own.
     result = subprocess.run(
-        [sys.executable, "-m", __name__, str(prefix), *bundle.packages], capture_output=True, text=True
+        [sys.executable, "-Wignore", "-m", __name__, str(prefix), *bundle.packages], capture_output=True, text=True
     )
     if not bundle.is_in(prefix) or result.returncode:
         raise SandboxError(

@@ -116,6 +116,19 @@ def test_the_api_server_accepts_each_mode_at_the_restricted_level(sandbox, restr
     kubectl(sandbox, [*objects, pod], "apply", "--server-side", "--dry-run=server", "--validate=strict")
 
 
+def test_monitoring_scrapes_the_service_and_ships_the_alerts_and_the_dashboard_unchanged():
+    objects = render({"monitoring": {part: {"enabled": True} for part in ("serviceMonitor", "alerts", "dashboard")}})
+    monitor, rule, dashboard, service = (
+        of_kind(objects, kind)[0] for kind in ("ServiceMonitor", "PrometheusRule", "ConfigMap", "Service")
+    )
+    assert monitor["spec"]["selector"]["matchLabels"].items() <= service["metadata"]["labels"].items()
+    assert monitor["spec"]["endpoints"] == [
+        {"port": service["spec"]["ports"][0]["name"], "interval": "30s", "honorLabels": True}
+    ]
+    assert rule["spec"] == yaml.safe_load((CHART / "monitoring/alerts.yaml").read_text())
+    assert dashboard["data"]["smalt.json"] == (CHART / "monitoring/dashboard.json").read_text()
+
+
 @pytest.mark.parametrize(
     ("values", "message"),
     [
