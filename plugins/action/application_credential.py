@@ -4,6 +4,7 @@ from ..module_utils.api.resources import Manifest
 from ..module_utils.identity.minting import ensure_credential, is_stuck, reflected, wanted_fields
 from ..module_utils.identity.plane import access_of
 from ..module_utils.korc import status
+from ..module_utils.korc.failures import classify
 from ..module_utils.korc.survey import Survey, survey
 from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
@@ -32,5 +33,5 @@ class ActionModule(PassAction):
             "replaced_because": cause,
             "terminating": terminating,
             "stuck": is_stuck(where, credential),
-            "said": "".join(status.messages(credential)[-1:]),
+            "obstacle": next(filter(classify, status.messages(credential)), ""),
         }

@@ -55,8 +55,8 @@ stuck:
   description: Whether that has lasted for over five minutes.
   type: bool
   returned: unless the step stopped
-said:
-  description: K-ORC's last message about it.
+obstacle:
+  description: K-ORC's message if that tells of a failure to reach Keystone or to log in, or empty.
   type: str
   returned: unless the step stopped
 problem:

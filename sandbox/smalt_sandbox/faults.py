@@ -50,6 +50,19 @@ class Fault:
         self.release()
 
 
+@dataclass(eq=False)
+class _Cut(Fault):
+    """Matches every write once the allowed ones are used up."""
+
+    allowed: int = 0
+
+    def matches(self, method: str, path: str) -> bool:
+        if method == "GET" or "dryRun" in path or not super().matches(method, path):
+            return False
+        self.allowed -= 1
+        return self.allowed < 0
+
+
 class _Handler(BaseHTTPRequestHandler):
     server: "FaultProxy"
     protocol_version = "HTTP/1.1"
@@ -143,6 +156,10 @@ class FaultProxy(Background):
     def hang(self, method: str, pattern: str, *, times: int | None = None) -> Fault:
         """Accept the request and never answer."""
         return self._add(Fault(method, pattern, None, times))
+
+    def cut_after(self, writes: int, pattern: str = "") -> Fault:
+        """Let this many writes through and refuse the rest, which stores what a crash at that point would."""
+        return self._add(_Cut("*", pattern, 500, None, "the pass was cut", allowed=writes))
 
     def stall_watches(self) -> None:
         """The watches that are open now stay open and deliver nothing more."""

@@ -7,11 +7,11 @@
         reason: ReMintStalled
         msg: >-
           {{ __controlplane_korc_subject }} has been terminating for over 5 minutes;
-          K-ORC cannot revoke the old credential, and last said: {{ __controlplane_korc_credential.said }}
+          K-ORC cannot revoke the old credential{{ __controlplane_korc_obstacle }}
         requeue: 10
       - applies: "{{ __controlplane_korc_credential.terminating }}"
         reason: ReMinting
-        msg: Waiting for K-ORC to revoke the old {{ __controlplane_korc_subject }} before minting a new one
+        msg: Waiting for K-ORC to revoke the old {{ __controlplane_korc_subject }} before minting a new one{{ __controlplane_korc_obstacle }}
         requeue: 10
       - applies: "{{ __controlplane_korc_credential.replaced_because != '' }}"
         reason: ReMinting

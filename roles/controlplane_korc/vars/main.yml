@@ -1,5 +1,6 @@
 ---
 __controlplane_korc_subject: ApplicationCredential "{{ smalt_cr.name }}-admin-app-credential"
+__controlplane_korc_obstacle: "{{ __controlplane_korc_credential.obstacle and ': ' ~ __controlplane_korc_credential.obstacle }}"
 __controlplane_korc_retry_error: "{{ __controlplane_korc_imports.retry_error or __controlplane_korc_credential.retry_error }}"
 __controlplane_korc_failure_reason: "{{ __controlplane_korc_imports.failure_reason or __controlplane_korc_credential.failure_reason }}"
 __controlplane_korc_failure: "{{ __controlplane_korc_imports.failure or __controlplane_korc_credential.failure }}"

@@ -16,3 +16,9 @@ def other_namespace(sandbox, namespace):
     """The name of a namespace that does not exist yet."""
     with sandbox.expected_namespace(f"{namespace}-other") as name:
         yield name
+
+
+@pytest.fixture
+def proxy(sandbox, smalt_kubeconfig):
+    with sandbox.fault_proxy(smalt_kubeconfig) as running:
+        yield running
