@@ -10,8 +10,7 @@ from ..api.resources import Manifest
 from ..digests import digest
 from ..korc.access import Access
 from ..kube.conditions import find_condition
-from ..kube.overlay import has_labels
-from ..kube.ownership import controller_of
+from ..kube.ownership import spanning_labels
 from .plane import access_of
 
 
@@ -36,7 +35,7 @@ class Registration:
         self.plane_namespace: str = manifest["spec"]["controlPlaneRef"].get("namespace") or self.namespace
         # Children of several namespaces meet in the plane's, and the hash keeps them apart.
         self.prefix = f"{self.name}-{digest(f'{self.namespace}/{self.name}')[:8]}-registration-"
-        self.labels = {"c5c3.io/keystoneservice-name": self.name, "c5c3.io/keystoneservice-namespace": self.namespace}
+        self.labels = spanning_labels(manifest)
         self.secret_name = f"{self.name}-credentials"
         self.user_object = f"{self.prefix}user"
         self.password_prefix = f"{self.prefix}password-v"
@@ -88,11 +87,6 @@ class Registration:
         names = {self.prefix + part for part in parts} | ({self.secret_name} if self.account else set())
         listed = {entry["name"] for entry in (*self.endpoint_objects(), *self.role_objects())}
         return names | listed | set(self.regionless_endpoints())
-
-
-def is_child_of(child: Manifest, manifest: Manifest) -> bool:
-    controller = controller_of(child) or {}
-    return has_labels(child, Registration(manifest).labels) or controller.get("uid") == manifest["metadata"]["uid"]
 
 
 def standing(registration: Registration, stored_plane: Manifest | None) -> Manifest:

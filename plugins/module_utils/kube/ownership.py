@@ -19,13 +19,22 @@ def can_reference_owner(cluster: Cluster, manifest: Manifest) -> bool:
     return not cluster.is_remote and manifest["metadata"].get("namespace") == cluster.run.namespace
 
 
+def spanning_labels(owner: Manifest) -> dict[str, str]:
+    """What marks the children of a ControlPlane or a KeystoneService in other namespaces."""
+    prefix = _SPANNING_GROUP + owner["kind"].lower()
+    return {f"{prefix}-{key}": owner["metadata"][key] for key in ("name", "namespace")}
+
+
+def is_child_of(manifest: Manifest, owner: Manifest) -> bool:
+    """For a ControlPlane or a KeystoneService other than the resource of the pass."""
+    controller = controller_of(manifest) or {}
+    return controller.get("uid") == owner["metadata"]["uid"] or has_labels(manifest, spanning_labels(owner))
+
+
 def ownership_labels(cluster: Cluster) -> dict[str, str]:
     """The labels that stand in for an owner reference on this cluster."""
     run = cluster.run
-    labels: dict[str, str] = {}
-    if run.cr["apiVersion"].startswith(_SPANNING_GROUP):
-        prefix = _SPANNING_GROUP + run.cr["kind"].lower()
-        labels |= {f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}
+    labels = spanning_labels(run.cr) if run.cr["apiVersion"].startswith(_SPANNING_GROUP) else {}
     if cluster.is_remote:
         prefix = "openstack.c5c3.io/owner"
         labels |= {f"{prefix}-kind": run.cr["kind"], f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}

@@ -26,13 +26,11 @@
     cluster: ""
     kind: ApplicationCredential
     name: "{{ __rotation_planes.answers.names[0] }}-admin-app-credential"
-    query:
-      owners: metadata.ownerReferences[].uid || `[]`
   register: __rotation_credential
 
 - name: Wait for the plane to create it
   vars:
-    __rotation_exists: "{{ __rotation_planes.objects[0].metadata.uid in __rotation_credential.answers.owners }}"
+    __rotation_exists: "{{ __rotation_credential.found and __rotation_credential.object is smalt.openstack.child_of(__rotation_planes.objects[0]) }}"
   smalt.openstack.condition:
     type: Ready
     unless:

@@ -75,6 +75,7 @@ def test_other_text_holds_no_credential(text):
 
 def test_child_names():
     manifest = {
+        "kind": "KeystoneService",
         "metadata": {"name": "cp-glance", "namespace": "openstack"},
         "spec": {"controlPlaneRef": {"name": "cp"}},
     }
