@@ -94,7 +94,8 @@ def test_the_chain_has_the_contracts_shape(plane, api, sandbox):
         f"    auth_type: v3applicationcredential\n{tail}"
     )
     assert api.secret(namespace, "cloud-admin-password-cloud") == {
-        "clouds.yaml": f'{head}      username: "admin"\n      password: "{plane.password}"\n      project_name: "admin"\n'
+        "clouds.yaml": f'{head}      username: "admin"\n      password: "{plane.password}"\n'
+        '      project_name: "admin"\n'
         f'      user_domain_name: "Default"\n      project_domain_name: "Default"\n{tail}'
     }
     assert re.fullmatch(r"[\w-]{43}", value)
