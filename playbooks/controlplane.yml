@@ -52,7 +52,7 @@
           vars: {smalt_grouped: true}
           block:
             - name: Horizon
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_horizon, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_horizon, rolespec_validate: false, public: false}
               vars: {smalt_step: Horizon, smalt_condition: HorizonReady}
 
             - name: KORC
@@ -68,34 +68,34 @@
               vars: {smalt_step: Catalog, smalt_condition: CatalogReady}
 
             - name: Glance
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_glance, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_glance, rolespec_validate: false, public: false}
               vars: {smalt_step: Glance, smalt_condition: GlanceReady}
             - name: Placement
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_placement, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_placement, rolespec_validate: false, public: false}
               vars: {smalt_step: Placement, smalt_condition: PlacementReady}
             - name: Barbican
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_barbican, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_barbican, rolespec_validate: false, public: false}
               vars: {smalt_step: Barbican, smalt_condition: BarbicanReady}
             - name: OVN
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_ovn, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_ovn, rolespec_validate: false, public: false}
               vars: {smalt_step: OVN, smalt_condition: OVNReady}
             - name: Neutron
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_neutron, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_neutron, rolespec_validate: false, public: false}
               vars: {smalt_step: Neutron, smalt_condition: NeutronReady}
             - name: Cinder
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_cinder, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_cinder, rolespec_validate: false, public: false}
               vars: {smalt_step: Cinder, smalt_condition: CinderReady}
             - name: Nova
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_nova, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_nova, rolespec_validate: false, public: false}
               vars: {smalt_step: Nova, smalt_condition: NovaReady}
             - name: ServiceAccounts
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_accounts, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_accounts, rolespec_validate: false, public: false}
               vars: {smalt_step: ServiceAccounts, smalt_condition: ServiceAccountsReady}
             - name: RegistrationTenantStores
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration_stores, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration_stores, rolespec_validate: false, public: false}
               vars: {smalt_step: RegistrationTenantStores, smalt_condition: RegistrationTenantStoresReady}
             - name: NamespaceAssignments
-              ansible.builtin.import_role: {name: smalt.openstack.controlplane_assignments, rolespec_validate: false}
+              ansible.builtin.import_role: {name: smalt.openstack.controlplane_assignments, rolespec_validate: false, public: false}
               vars: {smalt_step: NamespaceAssignments, smalt_condition: NamespaceAssignmentsReady}
       rescue:
         - name: Record an error that no module expected

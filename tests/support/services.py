@@ -1,23 +1,8 @@
 """Driving a ControlPlane's service steps, with the test playing the KeystoneService controller."""
 
-from contextlib import contextmanager
-
 from smalt_sandbox import condition
 from tests.support.planes import create_plane
 
-SERVICE_STEPS = (
-    "Horizon",
-    "Glance",
-    "Placement",
-    "Barbican",
-    "OVN",
-    "Neutron",
-    "Cinder",
-    "Nova",
-    "ServiceAccounts",
-    "RegistrationTenantStores",
-    "NamespaceAssignments",
-)
 REGISTERED = ("Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
 
 
@@ -76,13 +61,35 @@ def reach(plane, **reasons):
 
 
 def settle(plane):
-    """Until every service step is done and a pass changes nothing."""
+    """Until every step is done and a pass changes nothing."""
 
     def settled(record):
         provision(plane)
-        return not record.changes and all(record.steps.get(step, {}).get("outcome") == "done" for step in SERVICE_STEPS)
+        return not record.changes and all(step["outcome"] == "done" for step in record.steps.values())
 
     return plane.run_until(settled, "settled services", timeout=90)
+
+
+def reports(plane, *steps):
+    """The stored reason and message of each step's condition."""
+    stored = plane.get()
+    return {step: tuple(condition(stored, f"{step}Ready").get(key) for key in ("reason", "message")) for step in steps}
+
+
+def outcomes(record, outcome):
+    """The steps that ended so."""
+    return [name for name, step in record.steps.items() if step["outcome"] == outcome]
+
+
+def run_failing(plane, pattern, method="GET", code=500):
+    """One pass in which the API server fails these requests with the message `boom`."""
+    with plane.sandbox.fault_proxy(plane.kubeconfig) as proxy:
+        proxy.fail(method, pattern, code, message="boom")
+        return plane.run(kubeconfig=proxy.kubeconfig)
+
+
+def names(api, kind, namespace):
+    return sorted(found["metadata"]["name"] for found in api.list(kind, namespace))
 
 
 def full_plane(sandbox, drive, namespace, **spec):
@@ -91,9 +98,6 @@ def full_plane(sandbox, drive, namespace, **spec):
     return create_plane(sandbox, drive, namespace, "controlplane-full.yaml", **{"namespaceAssignments": None, **spec})
 
 
-@contextmanager
-def settled_plane(sandbox, drive, **spec):
-    with sandbox.namespace() as namespace:
-        plane = full_plane(sandbox, drive, namespace, **spec)
-        settle(plane)
-        yield plane
+def without(*services):
+    """The part of a merge patch that drops these services."""
+    return dict.fromkeys(services)
