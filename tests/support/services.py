@@ -98,6 +98,14 @@ def full_plane(sandbox, drive, namespace, **spec):
     return create_plane(sandbox, drive, namespace, "controlplane-full.yaml", **{"namespaceAssignments": None, **spec})
 
 
+def settled_plane(sandbox, drive, **spec):
+    """The body of a fixture that gives a module one converged full plane."""
+    with sandbox.namespace() as namespace:
+        plane = full_plane(sandbox, drive, namespace, **spec)
+        settle(plane)
+        yield plane
+
+
 def without(*services):
     """The part of a merge patch that drops these services."""
     return dict.fromkeys(services)

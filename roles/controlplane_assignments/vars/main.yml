@@ -1,2 +1,2 @@
 ---
-__controlplane_assignments_missing: "{{ __controlplane_assignments_found.reasons.count('NamespaceNotFound') }}"
+__controlplane_assignments_missing: "{{ __controlplane_assignments_found.reasons | select('eq', 'NamespaceNotFound') | list | length }}"

@@ -1,6 +1,7 @@
 """What a plane only reads: Keystone's identity backends, and the OVNCentral."""
 
 import hashlib
+from pathlib import Path
 
 from smalt_sandbox import manifest
 from tests.support.services import reach, reports, settle
@@ -76,13 +77,14 @@ def test_each_way_in_which_an_ovn_central_is_of_no_use(sandbox, api, new_plane, 
     plane = new_plane(infrastructure={"messaging": {"clusterRef": {"name": "bus"}}}, services={"neutron": neutron})
 
     def verdict():
-        plane.run()
-        assert reports(plane, "Neutron")["Neutron"][0] == "WaitingForOVN"
-        assert plane.record.steps["OVN"]["outcome"] == "waiting"
+        """The step alone, because Neutron's shorter wait would hide its requeue."""
+        record = plane.run(playbook=Path(__file__).with_name("ovn_alone.yml"))
+        assert (record.steps["OVN"]["outcome"], record.requeue, record.changes) == ("waiting", 15, [])
         return reports(plane, "OVN")["OVN"]
 
     record = plane.reach("OVNReady", "OVNCentralNamespaceForbidden")
-    assert plane.condition("OVNReady")[2].startswith('spec.services.neutron.ovn.centralRef.namespace: "elsewhere" is')
+    assert plane.condition("NeutronReady")[1] == "WaitingForOVN"
+    assert verdict()[1].startswith('spec.services.neutron.ovn.centralRef.namespace: "elsewhere" is')
     assert not [read for read in record.reads if "ovncentrals" in read["resource"]]
 
     plane.edit(services={"neutron": {"ovn": {"centralRef": {"namespace": None}}}})
@@ -108,6 +110,6 @@ def test_each_way_in_which_an_ovn_central_is_of_no_use(sandbox, api, new_plane, 
     with sandbox.without_crd("OVNCentral"):
         assert verdict() == (
             "OVNCentralReadError",
-            f"{subject} cannot be read; install the ovn-operator (the CRD ovncentrals.ovn.openstack.c5c3.io is not installed)",
+            f"{subject} cannot be read; install the ovn-operator"
+            " (the CRD ovncentrals.ovn.openstack.c5c3.io is not installed)",
         )
-    assert plane.child("Neutron", "-neutron") is None

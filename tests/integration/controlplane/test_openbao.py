@@ -56,6 +56,19 @@ def test_the_seal_key_is_made_once_and_outlives_all_but_the_opt_in(sandbox, api,
     settle(plane)
     assert api.secret(ns, KEY) == key
 
+    with sandbox.stand_ins.hold(ns, "OpenBaoCluster"):
+        api.delete("OpenBaoCluster", ns, BAO)
+        assert plane.run().requeue == 15
+        assert plane.condition("BarbicanReady")[1:] == (
+            "WaitingForOpenBaoInstance",
+            f"Waiting for the earlier OpenBaoCluster {ns}/{BAO} to be deleted",
+        )
+    api.wait_until_gone("Secret", ns, KEY)
+    with sandbox.stand_ins.hold(ns, "OpenBaoCluster"):
+        assert plane.run().requeue == 15
+        successor = api.get("OpenBaoCluster", ns, BAO)["metadata"]["uid"]
+        assert [owner["uid"] for owner in api.get("Secret", ns, KEY)["metadata"]["ownerReferences"]] == [successor]
+
     plane.edit(services={"barbican": None})
     plane.annotate({"c5c3.io/allow-barbican-secret-store-data-deletion": "true"})
     assert {change["kind"] for change in plane.run().changes if change["action"] == "delete"} == {

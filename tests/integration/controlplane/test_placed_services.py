@@ -66,8 +66,9 @@ def test_placed_services_and_their_compute_clusters(sandbox, api, drive, namespa
         spec |= {"targetClusterRef": {"name": cluster}} if cluster else {}
         api.create(manifest("NeutronMetadataAgent", ns, name, spec=spec))
 
-    def nova_report(requeue=15):
-        assert plane.run().requeue == requeue or plane.record.outcome == "failed"
+    def nova_report(outcome="waiting"):
+        record = plane.run()
+        assert (record.outcome, record.requeue) == (outcome, 15 if outcome == "waiting" else None)
         return reports(plane, "Nova")["Nova"]
 
     # A cluster that is not registered holds back no other.
@@ -94,7 +95,7 @@ def test_placed_services_and_their_compute_clusters(sandbox, api, drive, namespa
     agent("at-home", "")
     agent("own-secret", "unknown", secret="theirs")
     edge.put_secret(ns, copy, {"shared_secret": "theirs"})
-    reason, message = nova_report()
+    reason, message = nova_report("failed")
     assert reason == "NovaMetadataAgentSecretError"
     assert [part.partition(": ")[0] for part in message.split("; ")] == [
         f'copying Secret {copy} in namespace "{ns}" on target cluster "{cluster}"' for cluster in ("absent", "edge")

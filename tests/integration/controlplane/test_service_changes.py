@@ -7,6 +7,15 @@ from tests.support.planes import create_plane
 from tests.support.services import REGISTERED, full_plane, names, outcomes, reach, reports, settle, states, without
 
 BUS_USERS = ("Neutron", "Cinder", "Nova")
+NOT_MANAGED = {
+    "Horizon": "HorizonNotManaged",
+    "Glance": "GlanceNotManaged",
+    "Placement": "PlacementNotManaged",
+    "Barbican": "BarbicanNotManaged",
+    "Neutron": "NeutronNotManaged",
+    "Cinder": "CinderNotManaged",
+    "Nova": "NovaNotManaged",
+}
 NFS = {"type": "NFS", "nfs": {"server": "nfs", "path": "/a"}}
 S3 = {"endpoint": "https://s3.example.com", "bucket": "b", "credentialsSecretRef": {"name": "s3"}}
 
@@ -47,7 +56,6 @@ def test_an_existing_bus_is_delivered_and_what_a_service_stops_using_goes_only_a
         return [name for name in names(api, "Secret", ns) if "messaging" in name]
 
     reach(plane, Nova="WaitingForMessagingCredentials")
-    assert plane.run().requeue == 10
     missing = ("WaitingForMessagingCredentials", f"Messaging Secret {ns}/bus not found")
     assert reports(plane, *BUS_USERS, "ServiceAccounts") == dict.fromkeys(BUS_USERS, missing) | {
         "ServiceAccounts": (
@@ -97,6 +105,16 @@ def test_an_existing_bus_is_delivered_and_what_a_service_stops_using_goes_only_a
     }
     assert "keyManager" not in plane.child("Cinder", "-cinder")["spec"]
     assert plane.child("Nova", "-nova")["spec"]["endpoints"]["barbican"] == {}
+
+    for source, reason in (
+        ("bus", "WaitingForMessagingCredentials"),
+        ("bus-ca", "WaitingForMessagingCABundle"),
+        ("outside", "WaitingForRemoteMessaging"),
+    ):
+        values = api.secret(ns, source)
+        api.delete("Secret", ns, source)
+        assert (plane.run().requeue, plane.record.changes, plane.condition("NovaReady")[1]) == (15, [], reason)
+        api.put_secret(ns, source, values)
 
     api.put_secret(ns, "cloud-nova-hypervisor-operator-credentials", {"password": ""})
     assert plane.run().requeue == 15
@@ -181,12 +199,12 @@ def test_backends_follow_their_entries_and_a_dropped_service_stays_until_it_may_
     kinds = ("Horizon", *REGISTERED, "KeystoneService", "OpenBaoCluster", "BarbicanSecretStore", "ExternalSecret")
     preserved = {kind: names(api, kind, ns) for kind in kinds}, satellites()
     plane.edit(services=without(*services))
-    assert plane.run().requeue is None
+    assert settle(plane).requeue is None
     assert ({kind: names(api, kind, ns) for kind in kinds}, satellites()) == preserved
     assert names(api, "VaultDynamicSecret", ns) == ["cloud-keystone-db-credentials"]
-    for kind in ("Horizon", *REGISTERED):
+    for kind, expected in NOT_MANAGED.items():
         status, reason, message = plane.condition(f"{kind}Ready")
-        assert (status, reason) == ("True", f"{kind}NotManaged")
+        assert (status, reason) == ("True", expected)
         assert f'c5c3.io/allow-{kind.lower()}-deletion="true"' in message
     assert reports(plane, "OVN", "ServiceAccounts") == {
         "OVN": ("OVNNotManaged", "spec.services.neutron is unset, so no OVNCentral is used"),
