@@ -128,7 +128,7 @@ spec:
                         - clientCertSecretRef
                         properties:
                           mode:
-                            description: How far the server is verified. Unset means disabled.
+                            description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                             type: string
                             enum:
                             - disabled
@@ -437,7 +437,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -1011,7 +1011,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -1345,7 +1345,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -1610,7 +1610,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -1925,7 +1925,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -2212,7 +2212,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled
@@ -2732,7 +2732,7 @@ spec:
                                 - clientCertSecretRef
                                 properties:
                                   mode:
-                                    description: How far the server is verified. Unset means disabled.
+                                    description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                                     type: string
                                     enum:
                                     - disabled

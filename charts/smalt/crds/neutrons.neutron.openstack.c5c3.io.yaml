@@ -151,7 +151,7 @@ spec:
                     - clientCertSecretRef
                     properties:
                       mode:
-                        description: How far the server is verified. Unset means disabled.
+                        description: Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.
                         type: string
                         enum:
                         - disabled

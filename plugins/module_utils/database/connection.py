@@ -10,7 +10,6 @@ from ..kube.intervals import SECRET_POLLING
 from ..secrets.values import SECRET, user_info, values_of, write_secret
 
 DEFAULT_PORT = 3306
-_VERIFICATION = {"verify-ca": ("ssl_verify_cert",), "verify-full": ("ssl_verify_cert", "ssl_verify_identity")}
 
 
 def uses_tls(database: Manifest) -> bool:
@@ -30,7 +29,10 @@ def connection_url(database: Manifest, namespace: str, user: str | bytes, passwo
     if uses_tls(database):
         files = {"ssl_ca": "ca.crt", "ssl_cert": "tls.crt", "ssl_key": "tls.key"}
         query |= {key: f"{tls_directory.rstrip('/')}/{file}" for key, file in files.items()}
-        query |= dict.fromkeys(_VERIFICATION.get(database["tls"]["mode"], ()), "true")
+        # Given a CA, PyMySQL verifies the chain and the host name. With ssl_verify_cert or ssl_verify_identity in the
+        # URL it would drop the three files, which SQLAlchemy hands over in another argument.
+        if database["tls"]["mode"] == "verify-ca":
+            query["ssl_check_hostname"] = "false"
     options = "&".join(f"{key}={value}" for key, value in sorted(query.items()))
     address = f"{url_host(host)}:{database.get('port') or DEFAULT_PORT}"
     return f"mysql+pymysql://{user_info(user, password)}@{address}/{database['database']}?{options}"

@@ -28,7 +28,7 @@ DATABASE = block(
             "Encrypts the connection.",
             {
                 "mode": string(
-                    "How far the server is verified. Unset means disabled.",
+                    "Unset means disabled. Each other mode verifies the CA and, except verify-ca, the host name.",
                     enum=("disabled", "prefer", "require", "verify-ca", "verify-full"),
                 ),
                 "caBundleSecretRef": SECRET_REF.but("The Secret with `ca.crt`.", required=True),
