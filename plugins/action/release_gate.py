@@ -1,7 +1,7 @@
 """Decide what the requested release needs."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.database.release_gate import decide
+from ..module_utils.database.release_gate import decide, track_expansion
 from ..module_utils.kube.run import Pass
 from ..module_utils.workloads.containers import image_reference
 from ..plugin_utils.pass_action import PassAction, Result
@@ -11,4 +11,5 @@ class ActionModule(PassAction):
     def perform(self, run: Pass, release: str, image: Manifest) -> Result:
         status = run.state.status
         path = f"{status.get('installedRelease', '')} → {status.get('targetRelease') or release}"
-        return {"need": decide(run, release, image), "image": image_reference(image), "path": path}
+        need = decide(run, release, image)
+        return {"need": need, "image": image_reference(image), "path": path, "expanded_for": track_expansion(run, need)}

@@ -7,6 +7,7 @@ description:
   - Compares the requested release and image with the resource's status. A release that does not parse, a downgrade,
     a skipped release, a bump with an unchanged image and a change of target during an upgrade each fail the step,
     with a condition and an event. An image tag that names another release waits.
+  - An abort is noted in the annotation C(smalt/schema-expanded-for), until that release is installed.
 extends_documentation_fragment:
   - smalt.openstack.common
 options:
@@ -34,6 +35,10 @@ need:
   returned: unless the step stopped
 image:
   description: The reference of the requested image.
+  type: str
+  returned: unless the step stopped
+expanded_for:
+  description: The release that an aborted upgrade may have expanded the schema for, or an empty string.
   type: str
   returned: unless the step stopped
 path:

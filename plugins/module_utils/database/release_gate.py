@@ -3,10 +3,13 @@
 from ..api import release
 from ..api.resources import Manifest
 from ..kube.errors import StepError, Wait
+from ..kube.own_metadata import annotate
 from ..kube.run import Pass
 from ..workloads.containers import image_reference
 
 _DATABASE_WAIT = 30
+# The release that an aborted upgrade may have expanded the schema for. The status has no field for it.
+_EXPANDED_FOR = "smalt/schema-expanded-for"
 
 
 def decide(run: Pass, wanted: str, image: Manifest) -> str:
@@ -36,6 +39,19 @@ def decide(run: Pass, wanted: str, image: Manifest) -> str:
             f" db-sync has already migrated the schema: set status.installedRelease to {wanted}",
         )
     return "start"
+
+
+def track_expansion(run: Pass, need: str) -> str:
+    """The release after the installed one whose revisions the schema may hold, or nothing."""
+    status = run.state.status
+    if need == "abort" and status.get("targetRelease"):
+        annotate(run, {_EXPANDED_FOR: status["targetRelease"]})
+    expanded = release.try_parse(run.cr["metadata"].get("annotations", {}).get(_EXPANDED_FOR, ""))
+    installed = release.try_parse(status.get("installedRelease") or "")
+    if expanded and installed and installed < expanded:
+        return str(expanded)
+    annotate(run, {_EXPANDED_FOR: None})
+    return ""
 
 
 def _require_matching_tag(wanted: str, image: Manifest) -> None:

@@ -24,6 +24,20 @@
   when: __neutron_database_gate.need != 'sync'
   ansible.builtin.include_tasks: "{{ __neutron_database_upgrade_tasks[__neutron_database_gate.need] }}"
 
+# The installed release runs on the expanded schema, but its neutron-db-manage refuses a revision that it does not know.
+- name: Skip db-sync after an aborted upgrade
+  when: __neutron_database_gate.expanded_for != ''
+  smalt.openstack.condition:
+    type: DatabaseReady
+    unless:
+      - applies: true
+        status: true
+        reason: DatabaseSynced
+        msg: >-
+          Database schema may be expanded for {{ __neutron_database_gate.expanded_for }} by an aborted upgrade, so db-sync
+          is skipped; after restoring an older schema, remove the annotation smalt/schema-expanded-for
+        then: end_step
+
 - name: Run db-sync
   smalt.openstack.job:
     object: "{{ smalt_cr | smalt.openstack.neutron_migration_job('db-sync', ['upgrade', 'head'], neutron_database_config_map) }}"
