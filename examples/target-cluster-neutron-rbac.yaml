@@ -57,7 +57,7 @@ rules:
   - apiGroups: [external-secrets.io]
     resources: [externalsecrets, secretstores]
     verbs: *read
-  # An upgrade waits until the old API pods are gone.
+  # An upgrade waits until the old API pods are gone, and a ConfigMap stays while a pod mounts it.
   - apiGroups: [""]
     resources: [pods]
     verbs: [list]

@@ -4,8 +4,8 @@ DOCUMENTATION = r"""
 module: config_map
 short_description: Store config files in a ConfigMap named after their content
 description:
-  - Creates the immutable ConfigMap C(<base_name>-<hash>) and prunes older ones. One that a workload still mounts is
-    never pruned. Any failure has reason C(ConfigError).
+  - Creates the immutable ConfigMap C(<base_name>-<hash>) and prunes older ones. One that a workload or a pod
+    still mounts is never pruned. Any failure has reason C(ConfigError).
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

@@ -26,11 +26,19 @@ def decide(run: Pass, wanted: str, image: Manifest) -> str:
             f"Spec release changed to {wanted} during active upgrade {installed} → {target};"
             " complete or roll back the current upgrade first",
         )
+    unchanged_image = image_reference(image) == status.get("installedImage")
+    if phase and unchanged_image:
+        # A digest passes the tag check, and the old binary would then finish the upgrade in name only.
+        raise _refusal(
+            "ImageReleaseMismatch",
+            f"spec.image is back at {image_reference(image)}, which installed {installed}, during active upgrade"
+            f" {installed} → {target}; set a {target} image to go on, or spec.openStackRelease to {installed} to abort",
+        )
     if phase:
         return phase
     if not installed or not _is_upgrade(installed, wanted):
         return "sync"
-    if image_reference(image) == status.get("installedImage"):
+    if unchanged_image:
         raise _refusal(
             "ImageReleaseMismatch",
             f"spec.openStackRelease moves from {installed} to {wanted}, but spec.image is still"

@@ -39,10 +39,11 @@ def probe(cluster: Cluster, url: str, service: str, port: int, noun: str) -> Non
         # What would answer does not run yet.
         return
     proxied = cluster.is_remote or not cluster.client.credentials.in_cluster
+    # Read first, so that a cluster which already gave no answer in this pass does not cost a second timeout.
+    hint = _policy_hint(cluster, service) if proxied else ""
     try:
         answer = _through_proxy(cluster, service, port) if proxied else _directly(url)
     except Wait as failure:
-        hint = _policy_hint(cluster, service) if proxied else ""
         raise Wait(failure.reason, f"{failure}{hint}", HEALTH_CHECK) from None
     if run.check_mode and proxied and answer.status == 403:
         run.warnings.append(f"This user may not get services/proxy, so the {noun} was not probed.")
