@@ -186,6 +186,11 @@ def test_service_namespaces_go_by_their_lifecycle(sandbox, api, new_plane, names
         sandbox.stand_ins.hold(shared, "Keystone")
         plane.begin_deletion()
 
+        mark = sandbox.audit.mark()
+        preview = {(each["action"], each["kind"], each["name"]) for each in plane.run(check=True).changes}
+        assert preview >= {("delete", "MariaDB", "openstack-db"), ("delete", "Namespace", other_namespace)}
+        assert plane.writes_since(mark) == []
+
         keystone = f"Keystone {shared}/cloud-keystone"
         plane.expect("NamespacesReady", "FinalizingNamespaces", f"Waiting for the deletion of {keystone}", 15)
         assert api.get("SecretStore", shared, "openbao-tenant-store")

@@ -102,7 +102,9 @@ def test_a_release_bump_reaches_every_child(plane):
     assert not plane.run().ready
     assert plane.child("Neutron", "-neutron")["spec"]["openStackRelease"] == "2026.1", "Keystone goes first"
 
-    plane.converge_all(DEPENDENTS)
+    plane.reach("NeutronReady", "WaitingForNeutron")
+    plane.driven("Neutron", plane.namespace, "cloud-neutron").converge(timeout=240)
+    plane.converge()
 
     for service in SERVICES:
         spec = plane.child(service.capitalize(), f"-{service}")["spec"]
