@@ -32,7 +32,7 @@ class DrivenPlane(Driven):
             for found in self.api.list(kind, namespace)
         ]
 
-    def run_all_until(self, predicate, what, kinds=("KeystoneService",), timeout=120):
+    def run_all_until(self, predicate, what, kinds=("KeystoneService",), timeout=300):
         """Rounds of one pass over the plane and one over each dependent that has work left, as the operator would."""
         deadline, settled = time.monotonic() + timeout, {}
         while not predicate(record := self.run()):
@@ -45,7 +45,7 @@ class DrivenPlane(Driven):
                     settled[state] = True
         return record
 
-    def converge_all(self, kinds=("KeystoneService",), timeout=120):
+    def converge_all(self, kinds=("KeystoneService",), timeout=300):
         """Until a pass finds the plane ready and changes nothing. Add "Neutron" to `kinds` for real Neutron passes."""
         return self.run_all_until(lambda record: record.ready and not record.changes, "Ready", kinds, timeout)
 

@@ -22,7 +22,7 @@
       msg: >-
         Secret {{ __controlplane_db_credential_login.namespace }}/{{ __controlplane_db_credential_login.secret }}
         {{ 'still holds the user "%s", and' % __controlplane_db_credential_applied.other_user
-           if __controlplane_db_credential_applied.other_user else 'holds' }}
+        if __controlplane_db_credential_applied.other_user else 'holds' }}
         no login from {{ __controlplane_db_credential_login.engine_path }}, which exists once the namespace is onboarded
         to OpenBao's database engine (setup-database-tenant.sh)
       requeue: 10

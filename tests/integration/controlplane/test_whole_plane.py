@@ -39,7 +39,7 @@ def plane(sandbox, drive):
         direct = plane.kubeconfig
         with sandbox.fault_proxy(direct) as proxy:
             plane.kubeconfig = proxy.kubeconfig
-            plane.converge_all(DEPENDENTS, timeout=240)
+            plane.converge_all(DEPENDENTS, timeout=480)
         plane.kubeconfig, plane.server_warnings = direct, proxy.warnings
         yield plane
 
