@@ -45,7 +45,7 @@ def prometheus(folder, target):
             server.kill()
 
 
-@pytest.mark.skipif(not shutil.which("promtool"), reason="needs promtool, which Debian packages under that name")
+@pytest.mark.skipif(not shutil.which("promtool"), reason="needs promtool, which is in Debian's package prometheus")
 def test_the_alert_rules_pass_their_promtool_tests():
     ran = subprocess.run(["promtool", "test", "rules", ROOT / "tests/alerts.yaml"], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
