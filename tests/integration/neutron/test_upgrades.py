@@ -28,18 +28,19 @@ def upgrade_events(neutron):
     return [(kind, reason) for kind, reason, _ in neutron.events() if reason != "DatabaseSynced"]
 
 
-def fail_and_recover(neutron, title, arguments):
+def fail_and_recover(neutron, running, failed, arguments):
     """The phase's Job runs, fails, and is retried by deleting it."""
+    title = failed.removesuffix("Failed")
     api, namespace, name = neutron.api, neutron.namespace, f"{NAME}-db-{title.lower()}"
     with neutron.sandbox.stand_ins.fail(namespace, "Job", name):
         neutron.run()
-        waits(neutron, "DatabaseReady", f"{title}InProgress", f"{title} phase running: {PATH}", 30)
+        waits(neutron, "DatabaseReady", running, f"{title} phase running: {PATH}", 30)
         job = api.wait_for_condition("Job", namespace, name, "Failed")
     (container,) = pod_of(job)["containers"]
     assert (container["name"], container["image"], job["spec"]["backoffLimit"]) == (f"db-{title.lower()}", NEW, 4)
     assert container["command"] == ["neutron-db-manage", *CONF, *arguments]
     assert [(run["metric"], run["result"]) for run in neutron.run().job_runs] == [("db_sync", "failed")]
-    fails(neutron, "DatabaseReady", f"{title}Failed", with_words(f"{title} job {name} failed: "))
+    fails(neutron, "DatabaseReady", failed, with_words(f"{title} job {name} failed: "))
     is_silent(neutron)
     assert neutron.status["installedRelease"] == "2026.1"
 
@@ -61,9 +62,9 @@ def test_an_upgrade_in_which_each_phase_fails_once(sandbox, api, namespace, new_
     waits(neutron, "DatabaseReady", "ExpandInProgress", f"Expand phase running: {PATH}", 0)
     assert (neutron.status["upgradePhase"], neutron.status["targetRelease"]) == ("Expanding", "2026.2")
     assert image_of(neutron.child("CronJob", "-ovn-db-sync")) == NEW
-    fail_and_recover(neutron, "Expand", ["upgrade", "--expand"])
+    fail_and_recover(neutron, "ExpandInProgress", "ExpandFailed", ["upgrade", "--expand"])
     waits(neutron, "DatabaseReady", "MigrateInProgress", f"Migrate phase running: {PATH}", 0)
-    fail_and_recover(neutron, "Migrate", ["current"])
+    fail_and_recover(neutron, "MigrateInProgress", "MigrateFailed", ["current"])
     waits(neutron, "DatabaseReady", "UpgradeRollingUpdate", ROLLING, 0)
     assert image_of(neutron.child("Deployment")) == OLD
 
@@ -96,7 +97,7 @@ def test_an_upgrade_in_which_each_phase_fails_once(sandbox, api, namespace, new_
     assert neutron.reach("DeploymentReady", "DeploymentReady").requeue == 1
     assert (neutron.status["upgradePhase"], phase_jobs(neutron)) == ("Contracting", ["expand", "migrate"])
     assert {image_of(neutron.child("Deployment", worker)) for worker in WORKERS} == {OLD}
-    fail_and_recover(neutron, "Contract", ["upgrade", "--contract"])
+    fail_and_recover(neutron, "ContractInProgress", "ContractFailed", ["upgrade", "--contract"])
     holds(neutron, "DatabaseReady", "DatabaseSynced", f"Database schema is up to date (upgraded {PATH})")
     assert (neutron.status["installedRelease"], neutron.status["installedImage"]) == ("2026.2", OLD)
     assert not neutron.status.keys() & {"upgradePhase", "targetRelease"}
