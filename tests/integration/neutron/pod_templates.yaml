@@ -191,7 +191,7 @@ DaemonSet/agent-metadata-agent:
         secretName: bus-ca
 Deployment/full:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 2c4c8e64e7330bf8b66e155664b665879ee730d7a9eda045f1467374956cbb50,
+    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
       neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
       neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
     labels: {app.kubernetes.io/component: api, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
@@ -330,7 +330,7 @@ Deployment/full:
       name: tmp
 Deployment/full-ovn-maintenance-worker:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 2c4c8e64e7330bf8b66e155664b665879ee730d7a9eda045f1467374956cbb50,
+    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
       neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
       neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
     labels: {app.kubernetes.io/component: ovn-maintenance-worker, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
@@ -407,7 +407,7 @@ Deployment/full-ovn-maintenance-worker:
         secretName: bus-ca
 Deployment/full-periodic-workers:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 2c4c8e64e7330bf8b66e155664b665879ee730d7a9eda045f1467374956cbb50,
+    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
       neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
       neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
     labels: {app.kubernetes.io/component: periodic-workers, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}

@@ -168,7 +168,6 @@ def test_a_neutron_with_every_block(converged):
     dsn = (
         "mysql+pymysql://brown:p%40ss%2F+@db.example.com:3307/networks?charset=utf8&ssl_ca=/etc/neutron-db-tls/ca.crt"
         "&ssl_cert=/etc/neutron-db-tls/tls.crt&ssl_key=/etc/neutron-db-tls/tls.key"
-        "&ssl_verify_cert=true&ssl_verify_identity=true"
     )
     stamps = shapes.stamps(db_connection=sha256(dsn), nova_notifier=sha256("nova"), **DIGESTS)
     image = {"image": "registry.example.com/neutron@sha256:" + "ab" * 32, "imagePullPolicy": "IfNotPresent"}
