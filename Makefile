@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test lint generate bench
+.PHONY: install demo test test-install lint generate bench
 
 install: $(INSTALLED)
 
@@ -23,6 +23,9 @@ demo: install
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-install: install
+	$(BIN)/pytest -m installation tests/integration/workstation
 
 bench: install
 	$(BIN)/python scripts/bench.py

@@ -10,6 +10,7 @@ from ..module_utils.kube.record import Caller, unpack
 from ..module_utils.kube.run import Pass, Step
 from ..module_utils.kube.state import PassState
 from ..plugin_utils.pass_action import PassAction, Result
+from ..plugin_utils.tags import choose_steps
 
 
 class ActionModule(PassAction):
@@ -37,6 +38,7 @@ class ActionModule(PassAction):
                 unpack(given["memo"]),
             )
             state.journal = caller.journal if run.check_mode else ""
+            choose_steps(run, self._task, self.variables)
             begin(run, caller.settings)
         except StepError as error:
             record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)

@@ -9,8 +9,9 @@ from ..module_utils.api.resources import UnknownKind
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
 from ..module_utils.kube.leases import renew_pass_lease
 from ..module_utils.kube.run import Pass, Step
-from ..module_utils.kube.state import PassState
+from ..module_utils.kube.state import WHOLE_PASS, PassState
 from .arguments import checked_arguments, validator_for
+from .tags import is_past_the_chosen
 
 Result = dict[str, Any]
 STATE_FACT = "smalt_private_state"
@@ -40,6 +41,9 @@ class PassAction(ActionBase):
             return {"failed": True, "msg": str(error)}
         on_error = arguments.pop("on_error", None) or {}
         result: Result = {}
+        if is_past_the_chosen(run, self._task):
+            run.state.stopped, run.step = WHOLE_PASS, Step()
+            return _handed_on(run, result)
         try:
             if run.state.lease and run.step.name:
                 run.state.lease = renew_pass_lease(run.management.client, run.state.lease)

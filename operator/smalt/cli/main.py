@@ -21,4 +21,16 @@ class _LazyCommands(click.Group):
 @click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="smalt")
 def main() -> None:
-    """Run OpenStack on Kubernetes with Ansible roles."""
+    """Run OpenStack on Kubernetes with Ansible roles.
+
+    \b
+    Examples:
+      smalt preflight -f cloud.yaml   what the cluster still lacks
+      smalt plan -f cloud.yaml        what would change
+      smalt apply -f cloud.yaml       change it, and wait until it is Ready
+      smalt status -A                 what is wrong, and what to do next
+
+    \b
+    Shell completion (also zsh_source and fish_source):
+      eval "$(_SMALT_COMPLETE=bash_source smalt)"
+    """

@@ -7,8 +7,7 @@ from dataclasses import asdict
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.validation import Remark, Report, validate
-
-_COLOURS = {"error": "red", "warning": "yellow", "skipped": "cyan", "note": "cyan"}
+from smalt.workstation.terminal import count, printable, styled
 
 
 @click.command("validate")
@@ -25,6 +24,11 @@ def command(files: tuple[str, ...], old: tuple[str, ...], namespace: str, output
     """Check manifests without a cluster.
 
     Each FILE is a YAML or JSON file, a folder of them, or - for standard input. Exits with 1 if there is an error.
+
+    \b
+    Examples:
+      smalt validate cloud.yaml
+      smalt validate manifests/ --old stored.yaml -o json
     """
     if (files + old).count("-") > 1:
         raise click.UsageError("standard input can be read only once")
@@ -41,23 +45,14 @@ def command(files: tuple[str, ...], old: tuple[str, ...], namespace: str, output
 
 def _line(remark: Remark) -> str:
     place = f"{remark.file}:{remark.line}" if remark.line else remark.file
-    severity = click.style(remark.severity, fg=_COLOURS[remark.severity], bold=True)
-    return f"{_printable(place)}: {severity}: {_printable(remark.text())}"
-
-
-def _printable(text: str) -> str:
-    """A file's text must neither break the line nor steer the terminal."""
-    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
+    severity = styled(remark.severity, remark.severity, bold=True)
+    return f"{printable(place)}: {severity}: {printable(remark.text())}"
 
 
 def _summary(report: Report) -> str:
     counts = Counter(remark.severity for remark in report.findings)
-    summary = f"{_count(len(report.objects), 'object')} checked: "
-    summary += f"{_count(counts['error'], 'error')}, {_count(counts['warning'], 'warning')}"
+    summary = f"{count(len(report.objects), 'object')} checked: "
+    summary += f"{count(counts['error'], 'error')}, {count(counts['warning'], 'warning')}"
     if counts["skipped"]:
-        summary += f", {_count(counts['skipped'], 'rule')} skipped for lack of a cluster"
+        summary += f", {count(counts['skipped'], 'rule')} skipped for lack of a cluster"
     return summary
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")

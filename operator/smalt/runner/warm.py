@@ -36,7 +36,7 @@ from smalt.runner.reach import reachable_names
 
 _COLLECTION = "smalt.openstack"
 # A task with any other keyword, such as a loop or a retry, is left to a stock worker.
-_PLAIN_KEYWORDS = {"collections", "name", "register", "vars", "when"}
+_PLAIN_KEYWORDS = {"collections", "name", "register", "tags", "vars", "when"}
 _SELF_CHECK = str(Path(__file__).with_name("self_check.yml"))
 _SKIPPED = {"changed": False, "skipped": True, "skip_reason": "Conditional result was False"}
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Controller:
 
 NEUTRON = Controller(
     name="neutron",
-    lease="neutron.openstack.c5c3.io",
+    lease=NEUTRON_LEASE,
     metrics_prefix="neutron_operator",
     playbooks={"Neutron": "smalt.openstack.neutron", "NeutronMetadataAgent": "smalt.openstack.neutron_metadata_agent"},
     admits=("Neutron", "NeutronMetadataAgent"),
@@ -74,7 +75,7 @@ _KORC_KINDS = tuple(f"{known.kind}.{known.group}" for known in RESOURCES if know
 
 CONTROL_PLANE = Controller(
     name="controlplane",
-    lease="c5c3.openstack.c5c3.io",
+    lease=CONTROL_PLANE_LEASE,
     metrics_prefix="c5c3_operator",
     playbooks={
         "ControlPlane": "smalt.openstack.controlplane",

@@ -10,7 +10,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connec
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT, PLAYBOOKS
 from smalt.runner.passes import PassRequest, PassRunner
-from smalt.shim import controllers
 
 
 class WarmPasses:
@@ -34,7 +33,7 @@ class WarmPasses:
     def run(self, ref: Ref, memo: str = "", journal: str = "") -> Record:
         with self._lock:
             if self._runner is None:
-                playbooks = [name for kind, name in controllers.PLAYBOOKS.items() if kind in self._kinds]
+                playbooks = [name for kind, name in PLAYBOOKS.items() if kind in self._kinds]
                 self._runner = self._stack.enter_context(PassRunner(playbooks))
         request = PassRequest(
             PLAYBOOKS[ref.kind],

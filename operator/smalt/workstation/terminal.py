@@ -6,17 +6,16 @@ import time
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Ref
-
 _COLOURS = {
     **dict.fromkeys(("ready", "created", "create", "ok", "gone"), "green"),
     **dict.fromkeys(("waiting", "updated", "update", "warning", "deleting"), "yellow"),
     **dict.fromkeys(("failed", "deleted", "delete", "error", "missing"), "red"),
-    **dict.fromkeys(("paused", "replace", "unknown"), "cyan"),
+    **dict.fromkeys(("paused", "replace", "unknown", "skipped", "note"), "cyan"),
 }
 
 
 def printable(text: str) -> str:
+    """Other people's text must neither break the line nor steer the terminal."""
     return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
 
 
@@ -46,7 +45,7 @@ class ProgressLines:
         self._to_stderr = to_stderr
         self._start = time.monotonic()
 
-    def __call__(self, ref: Ref, state: str, message: str) -> None:
+    def __call__(self, ref: object, state: str, message: str) -> None:
         minutes, seconds = divmod(round(time.monotonic() - self._start), 60)
         text = printable(f"{ref}: {message}" if message else str(ref))
         click.echo(f"{minutes:2}:{seconds:02} {styled(f'{state:9}', state)} {text}", err=self._to_stderr)

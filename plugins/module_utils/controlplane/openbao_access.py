@@ -10,6 +10,7 @@ _DEFAULT_SERVER = "https://openbao.shared-services.svc:8200"
 _DEFAULT_AUTH_MOUNT = "kubernetes/management"
 _TENANT_ACCOUNT = "eso-tenant-auth"
 _TENANT_CERTIFICATE = "eso-tenant-client-tls"
+ISSUER = {"name": "openbao-ca-issuer", "kind": "ClusterIssuer"}
 
 
 def new_object(kind: str, namespace: str, name: str, **fields: Any) -> Manifest:
@@ -77,7 +78,7 @@ def _client_certificate(namespace: str, name: str) -> Manifest:
         "duration": "8760h",
         "renewBefore": "720h",
         "usages": ["client auth"],
-        "issuerRef": {"name": "openbao-ca-issuer", "kind": "ClusterIssuer"},
+        "issuerRef": dict(ISSUER),
     }
     return new_object("Certificate", namespace, name, spec=spec)
 

@@ -6,7 +6,7 @@ Each side takes its own Lease before it looks at the other's, so they never both
 import json
 import socket
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 
 from ..api.resources import Manifest, resource
@@ -18,6 +18,8 @@ from .record import Settings
 from .selectors import parse_selector, selects
 
 LEASE = resource("Lease")
+NEUTRON_LEASE = "neutron.openstack.c5c3.io"
+CONTROL_PLANE_LEASE = "c5c3.openstack.c5c3.io"
 OPERATOR_LABELS = {"smalt/operator": "true"}
 _SETTINGS_ANNOTATION = "smalt/settings"
 _KINDS_ANNOTATION = "smalt/kinds"
@@ -80,7 +82,18 @@ def find_operator(client: Client, kind: str, namespace: str, labels: Mapping[str
         if in_scope and kind in annotations.get(_KINDS_ANNOTATION, "").split(","):
             name = f"{lease['metadata']['namespace']}/{lease['metadata']['name']}"
             responsible.append(Operator(name, holder_of(lease), settings))
+    if not any(operator.holder for operator in responsible):
+        responsible += _cobaltcore_operators(client, kind, responsible[-1].settings if responsible else None)
     return max(reversed(responsible), key=lambda operator: bool(operator.holder), default=None)
+
+
+def _cobaltcore_operators(client: Client, kind: str, settings: Settings | None) -> Iterator[Operator]:
+    """Their Leases have the same names as Smalt's, and say nothing of their scope."""
+    name = NEUTRON_LEASE if kind.startswith("Neutron") else CONTROL_PLANE_LEASE
+    for lease in client.call("GET", LEASE, query={"fieldSelector": f"metadata.name={name}"})["items"]:
+        namespace = lease["metadata"]["namespace"]
+        if (holder := holder_of(lease)) and not OPERATOR_LABELS.items() <= lease["metadata"].get("labels", {}).items():
+            yield Operator(f"{namespace}/{name}", holder, settings or Settings(operator_namespace=namespace))
 
 
 def _recorded_settings(annotations: dict[str, str]) -> Settings:

@@ -36,6 +36,9 @@ class PassState:
 
     # Nothing, the step whose remaining tasks are skipped, or WHOLE_PASS.
     stopped: str = ""
+    # With --tags: the tags of the chosen steps, and those of them that have not run yet.
+    chosen_tags: list[str] = field(default_factory=list)
+    awaited_tags: list[str] = field(default_factory=list)
     # Set where no step runs: invalid or paused.
     verdict: str = ""
     # The resource is being deleted and has no finalizer left, so there is no status to write.

@@ -13,7 +13,7 @@ from ..kube.ownership import controller_of
 from ..kube.readiness import observed
 from ..kube.record import Change, Record
 from .connection import Connection, Ref
-from .family import planes_serving, projected_by
+from .family import PLANE, planes_serving, projected_by
 from .news import Look
 from .passes import Passes
 
@@ -22,6 +22,7 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 # For a wait that names no interval, and whose cause no read would show.
 _RESYNC_SECONDS = 30.0
 _SAME_FAILURE_LIMIT = 5
+_MOST_DEFERRALS = 10
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
 # Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
@@ -56,6 +57,7 @@ class Driver:
         self.resources: dict[Ref, Followed] = {}
         self.changes: list[Change] = []
         self.changed = False
+        self._deferrals = 0
 
     def run(self, refs: Iterable[Ref], timeout: float, deadline: float | None = None) -> None:
         """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
@@ -116,7 +118,18 @@ class Driver:
                 self._follow(ref, cr, operators[ref[:2]])
             elif self._needs_pass(ref, cr, look):
                 due.append(ref)
-        return due
+        return self._planes_last(due)
+
+    def _planes_last(self, due: list[Ref]) -> list[Ref]:
+        """A plane's pass is long, and each step of its children would wake it."""
+        others = [ref for ref in due if ref.kind != PLANE]
+        self._deferrals = self._deferrals + 1 if others and others != due else 0
+        if not 0 < self._deferrals <= _MOST_DEFERRALS:
+            self._deferrals = 0
+            return due
+        for ref in due:
+            self.resources[ref].due = 0
+        return others
 
     def _take_in_family(self, cr: Manifest, awaited: bool) -> list[Ref]:
         family = dict.fromkeys(planes_serving(self._connection, cr), False)
@@ -162,7 +175,9 @@ class Driver:
         elif record.outcome in ("failed", "invalid"):
             self._report(ref, "failed", record.msg)
         elif record.outcome != "done" or self._must_go(followed):
-            self._report(ref, "waiting", record.msg or "its deletion is held by another controller's finalizer")
+            self._report(
+                ref, "waiting", _first_wait(record) or "its deletion is held by another controller's finalizer"
+            )
         if followed.awaited and (record.outcome == "invalid" or followed.failures >= _SAME_FAILURE_LIMIT):
             raise NotConverged(record.summary)
 
@@ -189,3 +204,8 @@ class Driver:
         if (followed.state, followed.message) != (state, message):
             followed.state, followed.message = state, message
             self._progress(ref, state, message)
+
+
+def _first_wait(record: Record) -> str:
+    waits = [step["msg"] for step in record.steps.values() if step["outcome"] == "waiting"]
+    return f"{waits[0]} (and {len(waits) - 1} more)" if len(waits) > 1 else record.msg

@@ -1,0 +1,179 @@
+"""What a cluster still lacks. The fields of a Check are those in `smalt preflight -o json`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.admission import Review
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
+    RESOURCES,
+    Manifest,
+    Resource,
+    resource,
+)
+from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape import conform
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.ownership import controller_of
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import cluster_title
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inputs import Wanted
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import Inventory
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.submitting import CRD, absent_crds
+from smalt.shim.controllers import CONTROLLERS
+from smalt.workstation.health import health_of
+from smalt.workstation.needs import CLUSTER_ISSUER, SHARED_STORE, Need, needs_of
+
+_READ = ("get", "list")
+_WRITE = (*_READ, "create", "update", "patch", "delete")
+_PARALLEL_QUESTIONS = 8
+# A verb, a kind, a namespace and a subresource.
+_Permission = tuple[str, Resource, str, str]
+
+
+@dataclass(frozen=True)
+class Check:
+    # ok, warning or missing
+    state: str
+    # crd, object, permission, operator or field
+    check: str
+    subject: str
+    message: str = ""
+
+
+class Preflight:
+    """With no files it looks at the stored resources, and where there are none, at what any might need."""
+
+    def __init__(self, connection: Connection, objects: Sequence[Wanted]) -> None:
+        self._connection = connection
+        self._inventory = Inventory(connection)
+        self._in_files = {(wanted.resource.group, wanted.ref) for wanted in objects}
+        self._unreadable: list[Check] = []
+        self._stored = list(self._stored_in(connection.chosen_namespace))
+        ours = [wanted.manifest for wanted in objects if wanted.is_smalts]
+        self._subjects = ours if objects else [cr for cr in self._stored if not controller_of(cr)]
+        self._needs = {need: Ref.of(cr) for cr in self._subjects for need in needs_of(cr)}
+
+    def run(self) -> list[Check]:
+        neighbours = self._neighbours(self._needs, "missing") if self._subjects else self._everything()
+        return [*self._own_crds(), *neighbours, *self._permissions(), *self._dropped_fields(), *self._unreadable]
+
+    def _stored_in(self, namespace: str) -> Iterator[Manifest]:
+        for kind in KINDS.values():
+            try:
+                yield from self._connection.list(kind.resource, namespace)
+            except ApiError as error:
+                self._unreadable.append(
+                    Check("warning", "field", kind.resource.qualified_name, f"not checked: {error}")
+                )
+
+    def _own_crds(self) -> Iterator[Check]:
+        absent = [crd["metadata"]["name"] for crd in absent_crds(self._connection)]
+        if absent and not is_allowed(self._connection.client, "create", CRD):
+            yield Check("missing", "crd", "Smalt's CRDs", f"this user may not install {', '.join(absent)}")
+        else:
+            yield Check("ok", "crd", "Smalt's CRDs", f"smalt apply will install {len(absent)}" if absent else "")
+
+    def _everything(self) -> Iterator[Check]:
+        kinds = (kind for kind in RESOURCES if _is_neighbour(kind))
+        shared = (Need(resource("ClusterSecretStore"), name=SHARED_STORE),)
+        yield from self._neighbours(dict.fromkeys((*map(Need, kinds), *shared), Ref("", "", "")), "warning")
+
+    def _neighbours(self, needs: dict[Need, Ref], severity: str) -> Iterator[Check]:
+        groups: dict[tuple[str, str], list[Need]] = defaultdict(list)
+        for need in needs:
+            if need.kind.kind not in KINDS:
+                groups[need.cluster, need.kind.api_version].append(need)
+        for (cluster, version), group in groups.items():
+            client = self._inventory.client_for(cluster, needs[group[0]])
+            if client is None:
+                continue
+            place = cluster and f" on {cluster_title(cluster)}"
+            served = client.served(version)
+            absent = sorted({need.kind.qualified_name for need in group if need.kind not in served})
+            if absent:
+                yield Check(severity, "crd", version + place, f"not installed: {', '.join(absent)}")
+            elif version != "v1":
+                yield Check("ok", "crd", version + place)
+            yield from (self._object(client, one, place, severity) for one in group if one.name and one.kind in served)
+        yield from (Check(severity, "object", "target cluster", gap) for gap in self._inventory.gaps)
+
+    def _object(self, client: Client, need: Need, place: str, severity: str) -> Check:
+        kind, namespace = need.kind, need.namespace if need.kind.namespaced else ""
+        subject = describe(kind, namespace, need.name) + place
+        suppliers = {(kind.group, Ref(kind.kind, namespace, need.name))}
+        if kind.kind == "Secret":
+            suppliers.add((resource("ExternalSecret").group, Ref("ExternalSecret", namespace, need.name)))
+        if suppliers & self._in_files and not need.cluster:
+            return Check("ok", "object", subject, "in the files")
+        try:
+            found = client.get(kind, need.name, namespace)
+        except StepError as error:
+            return Check("warning", "object", subject, f"not checked: {error}")
+        if found is None:
+            return Check(severity, "object", subject, "does not exist")
+        is_gate = kind == CLUSTER_ISSUER or kind.kind.endswith("SecretStore")
+        if (is_gate or find_condition(found, READY)) and not (health := health_of(found)).is_fine:
+            return Check(severity, "object", subject, f"is not ready: {health.text}")
+        return Check("ok", "object", subject)
+
+    def _permissions(self) -> Iterator[Check]:
+        wanted: set[_Permission] = {("list", resource("Lease"), "", "")}
+        for ref in map(Ref.of, self._subjects):
+            wanted |= {(verb, resource(ref.kind), ref.namespace, "") for verb in (*_READ, "create", "update")}
+            try:
+                operator = self._connection.operator_of(ref)
+            except ApiError:
+                operator = None
+            if operator and operator.holder:
+                yield Check("ok", "operator", str(ref), f"{operator.holder} holds {operator.lease} and does the passes")
+            else:
+                wanted |= set(self._for_passes(ref))
+        asked = sorted(wanted, key=lambda one: (one[2], one[1].qualified_name, one[3], _WRITE.index(one[0])))
+        with ThreadPoolExecutor(_PARALLEL_QUESTIONS) as pool:
+            answers = list(pool.map(lambda one: is_allowed(self._connection.client, *one), asked))
+        denied: dict[str, list[str]] = defaultdict(list)
+        for (verb, kind, namespace, part), allowed in zip(asked, answers, strict=True):
+            if not allowed:
+                scope = f"in {namespace}" if namespace and kind.namespaced else "cluster-wide"
+                denied[f"{kind.qualified_name}{part and f'/{part}'} {scope}"].append(verb)
+        for subject, verbs in denied.items():
+            yield Check("missing", "permission", subject, f"this user may not {', '.join(verbs)}")
+        if not denied:
+            yield Check("ok", "permission", "this user's permissions")
+
+    def _for_passes(self, ref: Ref) -> Iterator[_Permission]:
+        """On the management cluster. A target cluster is reached with its registration's credentials."""
+        needed = {need.kind for need in self._needs if not need.cluster}
+        for controller in CONTROLLERS.values():
+            if ref.kind not in controller.playbooks and ref.kind != "ControlPlane":
+                continue
+            for verbs, kinds in ((_WRITE, controller.writes), (_READ, (*controller.reads, *controller.polls))):
+                used = (kind for kind in map(resource, kinds) if kind in needed or not _is_neighbour(kind))
+                yield from ((verb, kind, ref.namespace, "") for kind in used for verb in verbs)
+        yield from (("patch", resource(ref.kind), ref.namespace, part) for part in ("", "status"))
+        yield from ((verb, resource("Lease"), ref.namespace, "") for verb in ("get", "create", "update", "delete"))
+        yield "create", resource("Event"), ref.namespace, ""
+        if ref.kind in ("ControlPlane", "Neutron"):
+            yield "get", resource("Service"), ref.namespace, "proxy"
+
+    def _dropped_fields(self) -> Iterator[Check]:
+        checks = []
+        for cr in self._stored:
+            review = Review()
+            conform(review, "", KINDS[cr["kind"]].definition.root, cr)
+            for finding in review.errors:
+                unknown = finding.message.startswith("unknown field")
+                message = "Smalt's CRD would drop this field" if unknown else f"for Smalt this {finding.message}"
+                checks.append(Check("missing", "field", f"{Ref.of(cr)} {finding.path}", message))
+        yield from checks or [Check("ok", "field", "stored fields", "Smalt's CRDs would drop none")]
+
+
+def _is_neighbour(kind: Resource) -> bool:
+    """Whether another operator's CRD provides it."""
+    optional = kind.group in ("gateway.networking.k8s.io", "autoscaling.k8s.io")
+    return optional or ("." in kind.group and not kind.group.endswith(".k8s.io") and kind.kind not in KINDS)
