@@ -54,7 +54,11 @@ class PassAction(ActionBase):
             run.stop_for(_as_role_wants(error, on_error))
         except UnknownKind as error:
             run.fail(str(error))
-        return _handed_on(run, result)
+        result = _handed_on(run, result)
+        if "ansible_loop_var" in self.variables and "ansible_facts" in self.variables:
+            # Ansible stores facts only after a loop's last item, so each item would undo the one before it.
+            self.variables["ansible_facts"].update(result["ansible_facts"])
+        return result
 
     def resume(self) -> PassState:
         dumped = self.variables.get("ansible_facts", {}).get(STATE_FACT)
