@@ -4,21 +4,27 @@ from ..module_utils.api.resources import Manifest
 from ..module_utils.digests import digest
 from ..module_utils.kube.intervals import SECRET_POLLING
 from ..module_utils.kube.run import Pass
+from ..module_utils.secrets.escaping import escape_passwords
 from ..module_utils.secrets.gates import require_secret, require_store
 from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
-    def perform(self, run: Pass, cluster: str | None, store: Manifest | None, secrets: list[Manifest]) -> Result:
+    def perform(
+        self, run: Pass, cluster: str | None, store: Manifest | None, secrets: list[Manifest], escape: bool
+    ) -> Result:
         where = run.cluster(cluster)
         if store:
             require_store(where, store["kind"], store["name"], store["namespace"], store["requeue"] or SECRET_POLLING)
-        digests = {}
+        passwords = {}
         for secret in secrets:
             if secret["name"]:
                 values = require_secret(
                     where, secret["name"], secret["required_keys"], secret["noun"], secret["reason"]
                 )
                 if secret["digest_as"]:
-                    digests[secret["digest_as"]] = digest(values[secret["required_keys"][0]])
-        return {"digests": digests}
+                    passwords[secret["digest_as"]] = values[secret["required_keys"][0]]
+        return {
+            "digests": {name: digest(value) for name, value in passwords.items()},
+            "escaped": escape_passwords(where, passwords) if escape else [],
+        }

@@ -11,6 +11,12 @@ extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
 options:
+  escape:
+    description:
+      - Copy each digested value that holds a dollar sign into the Secret C(<name>-escaped-passwords), escaped for
+        oslo.config.
+    type: bool
+    default: false
   store:
     description: The External Secrets store that must be ready.
     type: dict
@@ -71,6 +77,11 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
+escaped:
+  description: The names of the digests whose values were copied, which are their keys in the copy.
+  type: list
+  elements: str
+  returned: unless the step stopped
 digests:
   description: The SHA-256 digests that were asked for.
   type: dict

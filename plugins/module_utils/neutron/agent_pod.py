@@ -1,10 +1,10 @@
 """The pod of a NeutronMetadataAgent: its contract with the node."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ..api.resource_defaults import METADATA_AGENT, with_resource_defaults
 from ..api.resources import Manifest
-from ..workloads.containers import Volume, image_fields, restricted_context, secret_variable
+from ..workloads.containers import Volume, image_fields, restricted_context
 from ..workloads.deployments import object_labels
 from .pods import (
     CONFIG_DIRECTORY,
@@ -12,13 +12,16 @@ from .pods import (
     TMP_VOLUME,
     broker_volumes,
     config_volume,
+    password_variable,
     rollout_metadata,
     transport_variable,
 )
 from .wait_for_chassis import WAIT_FOR_CHASSIS
 
 
-def agent_pod_template(cr: Manifest, chassis: Manifest, config_map: str, digests: Mapping[str, str]) -> Manifest:
+def agent_pod_template(
+    cr: Manifest, chassis: Manifest, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()
+) -> Manifest:
     spec = cr["spec"]
     nova = spec.get("novaMetadata", {})
     switch = _host_directory("run-ovs", "/run/openvswitch")
@@ -37,7 +40,8 @@ def agent_pod_template(cr: Manifest, chassis: Manifest, config_map: str, digests
     volumes += broker_volumes(spec)
     environment = [transport_variable(cr)] if "messaging" in spec else []
     if shared := nova.get("sharedSecretRef"):
-        environment.append(secret_variable("OS_DEFAULT__METADATA_PROXY_SHARED_SECRET", shared["name"], shared["key"]))
+        variable = "OS_DEFAULT__METADATA_PROXY_SHARED_SECRET"
+        environment.append(password_variable(cr, variable, shared, "metadata-secret", escaped))
     common = {**image_fields(cr), "resources": with_resource_defaults(spec.get("resources"), METADATA_AGENT)}
     wait = {
         **common,

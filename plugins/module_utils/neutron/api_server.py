@@ -25,9 +25,9 @@ def api_command(spec: Manifest) -> list[str]:
     uwsgi = uwsgi_settings(spec)
     command = ["uwsgi", "--http", f":{PORT}"]
     if uwsgi["httpKeepAlive"]:
-        command.append("--http-keepalive")
-        if "httpKeepAliveTimeout" in uwsgi:
-            command += ["--http-keepalive-timeout", str(uwsgi["httpKeepAliveTimeout"])]
+        # The flag's value is the timeout, except that 1 only means "on".
+        timeout = uwsgi.get("httpKeepAliveTimeout")
+        command.append(f"--http-keepalive={max(timeout, 2)}" if timeout else "--http-keepalive")
     command += ["--log-master", "--log-format", _LOG_FORMAT]
     command += ["--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"]
     command += ["--processes", str(uwsgi["processes"]), "--threads", str(uwsgi["threads"])]

@@ -6,6 +6,7 @@ from ..api.resource_defaults import MIGRATION, OVN_DB_SYNC, WORKER, api_defaults
 from ..api.resources import Manifest
 from ..database.connection import uses_tls
 from ..messaging.transport import TRANSPORT_URL_KEY
+from ..secrets.escaping import escaped_secret_name
 from ..workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
 from ..workloads.deployments import deployment, job_placement, object_labels
 from .api_server import PORT, api_command, needs_writable_tmp, probes, uwsgi_settings
@@ -17,15 +18,15 @@ STATE_VOLUME = Volume.scratch("state", "/var/lib/neutron")
 TMP_VOLUME = Volume.scratch("tmp", "/tmp")
 
 
-def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str]) -> Manifest:
+def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()) -> Manifest:
     spec = cr["spec"]
     password = spec["serviceUser"]["secretRef"]
     environment = [
         {"name": "OS_NEUTRON_CONFIG_DIR", "value": CONFIG_DIRECTORY},
         {"name": "OS_NEUTRON_CONFIG_FILES", "value": ";".join(_CONFIG_FILES)},
         *_connections(cr),
-        *_notifier(spec),
-        secret_variable("OS_KEYSTONE_AUTHTOKEN__PASSWORD", password["name"], password["key"]),
+        *_notifier(cr, escaped),
+        password_variable(cr, "OS_KEYSTONE_AUTHTOKEN__PASSWORD", password, "authtoken", escaped),
     ]
     container = {
         "name": "neutron-api",
@@ -41,12 +42,14 @@ def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str]) ->
     return deployment(cr, cr["name"], "api", block, {"metadata": rollout_metadata(digests), "spec": pod})
 
 
-def worker_deployment(cr: Manifest, component: str, config_map: str, digests: Mapping[str, str]) -> Manifest:
+def worker_deployment(
+    cr: Manifest, component: str, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()
+) -> Manifest:
     block = cr["spec"]["workers"]["deployment"]
     container = {
         "name": component,
         "command": [f"neutron-{component}", *_CONFIG_FLAGS],
-        "env": [*_connections(cr), *_notifier(cr["spec"])],
+        "env": [*_connections(cr), *_notifier(cr, escaped)],
         "resources": with_resource_defaults(block.get("resources"), WORKER),
     }
     template = {
@@ -71,12 +74,12 @@ def migration_job(cr: Manifest, suffix: str, arguments: Sequence[str], config_ma
     }
 
 
-def sync_pod_template(cr: Manifest, mode: str, config_map: str) -> Manifest:
+def sync_pod_template(cr: Manifest, mode: str, config_map: str, escaped: Sequence[str] = ()) -> Manifest:
     spec = cr["spec"]
     container = {
         "name": "ovn-db-sync",
         "command": ["neutron-ovn-db-sync-util", *_CONFIG_FLAGS, "--ovn-neutron_sync_mode", mode],
-        "env": [*_connections(cr), *_notifier(spec)],
+        "env": [*_connections(cr), *_notifier(cr, escaped)],
         "resources": with_resource_defaults(spec.get("jobs", {}).get("resources"), OVN_DB_SYNC),
     }
     volumes = _volumes(cr, config_map, state=True, tmp=needs_writable_tmp(spec))
@@ -102,6 +105,13 @@ def transport_variable(cr: Manifest) -> Manifest:
     return secret_variable("OS_DEFAULT__TRANSPORT_URL", f"{cr['name']}-transport-url", TRANSPORT_URL_KEY)
 
 
+def password_variable(cr: Manifest, name: str, source: Manifest, use: str, escaped: Sequence[str]) -> Manifest:
+    """`use` is the name of the password's digest, and `escaped` has those that the secret gate copied."""
+    if use in escaped:
+        return secret_variable(name, escaped_secret_name(cr["name"]), use)
+    return secret_variable(name, source["name"], source["key"])
+
+
 def _connections(cr: Manifest) -> list[Manifest]:
     return [
         secret_variable("OS_DATABASE__CONNECTION", f"{cr['name']}-db-connection", "connection"),
@@ -109,11 +119,11 @@ def _connections(cr: Manifest) -> list[Manifest]:
     ]
 
 
-def _notifier(spec: Manifest) -> list[Manifest]:
-    if "nova" not in spec:
+def _notifier(cr: Manifest, escaped: Sequence[str]) -> list[Manifest]:
+    if "nova" not in cr["spec"]:
         return []
-    password = spec["nova"]["serviceUser"]["secretRef"]
-    return [secret_variable("OS_NOVA__PASSWORD", password["name"], password["key"])]
+    password = cr["spec"]["nova"]["serviceUser"]["secretRef"]
+    return [password_variable(cr, "OS_NOVA__PASSWORD", password, "nova-notifier", escaped)]
 
 
 def _volumes(cr: Manifest, config_map: str, state: bool = False, tmp: bool = False) -> list[Volume]:

@@ -12,3 +12,7 @@ argument_specs:
       agent_daemon_set_digests:
         type: dict
         description: The digests that roll the pods, by name. By default those of the Secrets step.
+      agent_daemon_set_escaped:
+        description: The passwords that pods read from their escaped copy.
+        type: list
+        elements: str

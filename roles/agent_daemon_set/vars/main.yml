@@ -21,4 +21,4 @@ __agent_daemon_set_object:
         maxUnavailable: 1
     template: >-
       {{ smalt_cr | smalt.openstack.agent_pod_template(agent_daemon_set_chassis, agent_daemon_set_config_map,
-           agent_daemon_set_digests | combine({'ovn-client': __agent_daemon_set_identity.digest})) }}
+           agent_daemon_set_digests | combine({'ovn-client': __agent_daemon_set_identity.digest}), agent_daemon_set_escaped) }}

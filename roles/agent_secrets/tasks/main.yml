@@ -1,6 +1,7 @@
 ---
 - name: Wait for Nova's shared secret and CA bundle, where they are named
   smalt.openstack.secret_gate:
+    escape: true
     secrets:
       - name: "{{ smalt_cr.spec.novaMetadata.sharedSecretRef.name | default(none) }}"
         required_keys: ["{{ smalt_cr.spec.novaMetadata.sharedSecretRef.key | default('') }}"]

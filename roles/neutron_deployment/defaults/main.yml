@@ -5,3 +5,4 @@ neutron_deployment_digests: >-
        'db-connection': neutron_db_connection_result.digest,
        'transport-url': neutron_transport_url_result.digest,
        'ovn-client': neutron_ovn_client_result.digest}) }}
+neutron_deployment_escaped: "{{ neutron_secrets_result.escaped | default([]) }}"

@@ -2,7 +2,7 @@
 - name: Apply the API Deployment
   smalt.openstack.apply:
     objects:
-      - "{{ smalt_cr | smalt.openstack.neutron_api_deployment(neutron_deployment_config_map, neutron_deployment_digests) }}"
+      - "{{ smalt_cr | smalt.openstack.neutron_api_deployment(neutron_deployment_config_map, neutron_deployment_digests, neutron_deployment_escaped) }}"
     preserve: "{{ ['spec.replicas'] if 'autoscaling' in smalt_cr.spec else [] }}"
     recreate_on: [spec.selector]
   register: __neutron_deployment_api

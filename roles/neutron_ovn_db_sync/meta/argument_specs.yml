@@ -6,3 +6,7 @@ argument_specs:
       neutron_ovn_db_sync_config_map:
         type: str
         description: The rendered ConfigMap. By default the one that the Config step made.
+      neutron_ovn_db_sync_escaped:
+        description: The passwords that pods read from their escaped copy.
+        type: list
+        elements: str

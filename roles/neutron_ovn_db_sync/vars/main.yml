@@ -27,4 +27,6 @@ __neutron_ovn_db_sync_cron_job:
         # The next firing is the retry, and the deadline ends a run that hangs.
         backoffLimit: 0
         activeDeadlineSeconds: 3600
-        template: "{{ smalt_cr | smalt.openstack.neutron_sync_pod_template(__neutron_ovn_db_sync_mode, neutron_ovn_db_sync_config_map) }}"
+        template: >-
+          {{ smalt_cr | smalt.openstack.neutron_sync_pod_template(
+               __neutron_ovn_db_sync_mode, neutron_ovn_db_sync_config_map, neutron_ovn_db_sync_escaped) }}

@@ -2,6 +2,7 @@
 - name: Wait for the store and the credentials, and digest the passwords
   smalt.openstack.secret_gate:
     store: "{{ smalt_cr.spec.secretStoreRef | default({'name': 'openbao-cluster-store'}) }}"
+    escape: true
     secrets:
       - name: "{{ smalt_cr.spec.database.secretRef.name }}"
         required_keys: [username, password]

@@ -9,3 +9,7 @@ argument_specs:
       neutron_workers_digests:
         type: dict
         description: The digests that roll the pods, by name. By default those of the API pods.
+      neutron_workers_escaped:
+        description: The passwords that pods read from their escaped copy.
+        type: list
+        elements: str

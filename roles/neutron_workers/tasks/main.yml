@@ -2,8 +2,12 @@
 - name: Apply both worker Deployments
   smalt.openstack.apply:
     objects:
-      - "{{ smalt_cr | smalt.openstack.neutron_worker_deployment('periodic-workers', neutron_workers_config_map, neutron_workers_digests) }}"
-      - "{{ smalt_cr | smalt.openstack.neutron_worker_deployment('ovn-maintenance-worker', neutron_workers_config_map, neutron_workers_digests) }}"
+      - >-
+        {{ smalt_cr | smalt.openstack.neutron_worker_deployment(
+             'periodic-workers', neutron_workers_config_map, neutron_workers_digests, neutron_workers_escaped) }}
+      - >-
+        {{ smalt_cr | smalt.openstack.neutron_worker_deployment(
+             'ovn-maintenance-worker', neutron_workers_config_map, neutron_workers_digests, neutron_workers_escaped) }}
     recreate_on: [spec.selector]
   register: __neutron_workers_applied
 

@@ -211,7 +211,7 @@ Deployment/full:
             matchLabels: {a: '0'}
           topologyKey: rack
     containers:
-    - command: [uwsgi, --http, ':9696', --http-keepalive, --http-keepalive-timeout, '7', --log-master, --log-format, '%(method) %(uri) => generated %(rsize)
+    - command: [uwsgi, --http, ':9696', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize)
           bytes in %(msecs) msecs (%(proto) %(status))', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '4', --threads, '2',
         --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all', --hook-asap, 'exec:rm -f /tmp/neutron_start_time*
           /tmp/neutron_first_worker*', --harakiri, '20']

@@ -184,7 +184,7 @@ def test_a_neutron_with_every_block(converged):
     environment = [*shapes.connections(name), variable("OS_NOVA__PASSWORD", "extras", "notifier")]
     password = variable("OS_KEYSTONE_AUTHTOKEN__PASSWORD", "keystone-admin", "password")
     last = ("--hook-asap", "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*", "--harakiri", "20")
-    command = shapes.uwsgi(["--http-keepalive", "--http-keepalive-timeout", "7"], "4", "2", *last)
+    command = shapes.uwsgi(["--http-keepalive=7"], "4", "2", *last)
     api = {"name": "neutron-api", "command": command, "resources": sized("1552Mi"), **image, **shapes.API_FIELDS}
     api["env"] = [*shapes.CONFIG_VARIABLES, *environment, password]
     placement = {key: spec["deployment"][key] for key in ("priorityClassName", "nodeSelector", "tolerations")}

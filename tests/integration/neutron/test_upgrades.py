@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.driving import example
-from tests.support.neutrons import NAME, WORKERS, fails, holds, is_silent, pod_of, waits, with_words
+from tests.support.neutrons import NAME, WORKERS, config_of, fails, holds, is_silent, pod_of, waits, with_words
 
 PATH = "2026.1 → 2026.2"
 OLD, NEW = (f"ghcr.io/c5c3/neutron:{release}" for release in ("2026.1", "2026.2"))
@@ -166,6 +166,28 @@ def test_each_phase_can_be_aborted(api, installed, phase, jobs):
     ask_for(neutron, "2026.1")
     neutron.converge()
     assert (neutron.status["installedRelease"], image_of(neutron.child("Deployment"))) == ("2026.1", OLD)
+
+
+def test_a_config_edit_reaches_the_pods_after_an_upgrade_was_aborted(sandbox, api, installed):
+    """The older neutron-db-manage fails on a schema that the newer one has expanded."""
+    neutron, namespace, mark = installed, installed.namespace, "smalt/schema-expanded-for"
+    before = config_of(api, neutron.child("Deployment"))["data"]
+    ask_for(neutron, "2026.2")
+    neutron.reach("DatabaseReady", "MigrateInProgress")
+
+    with sandbox.stand_ins.fail(namespace, "Job", f"{NAME}-db-sync", message="Can't locate revision"):
+        ask_for(neutron, "2026.1")
+        neutron.edit(extraConfig={"quotas": {"quota_network": "77"}})
+        neutron.converge(timeout=60)
+    assert config_of(api, neutron.child("Deployment"))["data"] != before
+    assert neutron.get()["metadata"]["annotations"][mark] == "2026.2"
+    assert mark in neutron.condition("DatabaseReady")[2]
+
+    ask_for(neutron, "2026.2")
+    neutron.converge()
+    assert neutron.status["installedRelease"] == "2026.2"
+    assert mark not in neutron.get()["metadata"]["annotations"]
+    assert image_of(neutron.child("Job", "-db-sync")) == NEW
 
 
 def test_refused_transitions_start_nothing(api, installed):

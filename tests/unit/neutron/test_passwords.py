@@ -5,7 +5,6 @@ import os
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from oslo_config import cfg
@@ -14,6 +13,7 @@ from sqlalchemy import make_url
 
 from ansible_collections.smalt.openstack.plugins.module_utils.database.connection import connection_url
 from ansible_collections.smalt.openstack.plugins.module_utils.messaging.transport import resolve_transport
+from ansible_collections.smalt.openstack.plugins.module_utils.secrets.escaping import escaped
 from tests.support.specs import seeded
 
 AWKWARD = "p@ss:/?#[]%41 $word ${a.b} \\$ $$ &+,;=\"'\n{{ 7*7 }}ü☁"
@@ -54,7 +54,8 @@ def test_oslo_messaging_reads_the_broker_login_back(user, password, host):
     assert transport.ports == [5671]
 
 
-def test_the_limit_that_the_manual_states_for_a_bare_password():
-    assert as_oslo_reads("keystone_authtoken", "password", "a$$b") == "a$b"
-    with pytest.raises(cfg.NoSuchOptError):
-        as_oslo_reads("keystone_authtoken", "password", "a$word")
+@seeded(100)
+@given(st.text(AWKWARD, min_size=1))
+@example(AWKWARD)
+def test_oslo_config_reads_a_bare_password_back(password):
+    assert as_oslo_reads("keystone_authtoken", "password", escaped(password.encode()).decode()) == password
