@@ -91,6 +91,7 @@ def pod(container, volumes, **fields):
 def uwsgi(keep_alive, processes, threads, *last):
     return [
         *("uwsgi", "--http", ":9696", *keep_alive, "--log-master", "--log-format", LOG_FORMAT),
+        *("--log-master-bufsize", "131072"),
         *("--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"),
         *("--processes", processes, "--threads", threads, "--ini", "/etc/neutron/uwsgi.ini"),
         *("--hook-master-start", "unix_signal:15 gracefully_kill_them_all", *last),

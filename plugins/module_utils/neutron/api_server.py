@@ -29,6 +29,8 @@ def api_command(spec: Manifest) -> list[str]:
         timeout = uwsgi.get("httpKeepAliveTimeout")
         command.append(f"--http-keepalive={max(timeout, 2)}" if timeout else "--http-keepalive")
     command += ["--log-master", "--log-format", _LOG_FORMAT]
+    # By default the master cuts a record at 8 KiB, which takes the cause off the end of a traceback.
+    command += ["--log-master-bufsize", "131072"]
     command += ["--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"]
     command += ["--processes", str(uwsgi["processes"]), "--threads", str(uwsgi["threads"])]
     command += ["--ini", "/etc/neutron/uwsgi.ini"]

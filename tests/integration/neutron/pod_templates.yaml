@@ -211,9 +211,9 @@ Deployment/full:
             matchLabels: {a: '0'}
           topologyKey: rack
     containers:
-    - command: [uwsgi, --http, ':9696', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize)
-          bytes in %(msecs) msecs (%(proto) %(status))', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '4', --threads, '2',
-        --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all', --hook-asap, 'exec:rm -f /tmp/neutron_start_time*
+    - command: [uwsgi, --http, ':9696', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs
+          (%(proto) %(status))', --log-master-bufsize, '131072', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '4', --threads,
+        '2', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all', --hook-asap, 'exec:rm -f /tmp/neutron_start_time*
           /tmp/neutron_first_worker*', --harakiri, '20']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
@@ -490,8 +490,8 @@ Deployment/neutron-basic:
   spec:
     containers:
     - command: [uwsgi, --http, ':9696', --http-keepalive, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto)
-          %(status))', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '2', --threads, '1', --ini, /etc/neutron/uwsgi.ini, --hook-master-start,
-        'unix_signal:15 gracefully_kill_them_all']
+          %(status))', --log-master-bufsize, '131072', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '2', --threads, '1',
+        --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
       - {name: OS_NEUTRON_CONFIG_FILES, value: neutron.conf;ml2_conf.ini}
