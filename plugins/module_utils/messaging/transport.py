@@ -71,6 +71,8 @@ def _from_rabbitmq(cluster: Cluster, name: str, namespace: str) -> Transport:
     for key in ("username", "password", "host", "port"):
         if not values.get(key):
             raise _waiting(f'{subject} missing key "{key}"')
+    if values["port"] == UNKNOWN_VALUE:
+        return Transport(UNKNOWN_VALUE, source)
     if not values["port"].isdigit():
         raise StepError(f"{subject} has a port that is not a number")
     # oslo.messaging splits the URL into brokers at every comma.
