@@ -3,7 +3,9 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.identity.accounts import Account
 from ..module_utils.identity.plane import access_for
+from ..module_utils.identity.registration import Registration
 from ..module_utils.korc.access import KORC_POLLING
 from ..module_utils.korc.probing import is_taken
 from ..module_utils.kube.errors import Wait
@@ -15,5 +17,7 @@ class ActionModule(PassAction):
     def perform(
         self, run: Pass, cluster: str | None, access: Manifest | None, collision: Manifest, **probe: Any
     ) -> None:
-        if is_taken(run.cluster(cluster), access_for(access, run.cr), matching=probe.pop("filter"), **probe):
+        where, login = run.cluster(cluster), access_for(access, run.cr)
+        veto = Account(where, login, Registration(run.cr)).refuse_another_owner if probe["kind"] == "User" else None
+        if is_taken(where, login, matching=probe.pop("filter"), veto=veto, **probe):
             raise Wait(collision["reason"], collision["msg"], KORC_POLLING)

@@ -175,3 +175,10 @@ def test_every_module_is_documented_with_its_check_and_diff_mode():
     for name, document in documents.items():
         assert {"check_mode", "diff_mode", "idempotent"} <= document["doc"]["attributes"].keys(), name
         assert name in document["examples"], name
+
+
+def test_an_error_in_a_roles_template_is_reported_and_the_status_still_written(new_neutron):
+    neutron = new_neutron()
+    record = neutron.run(variables={"neutron_ovn_client_central": "not a mapping"})
+    assert (record.outcome, "client_secret" in record.msg) == ("failed", True), neutron.output
+    assert neutron.condition("OVNEndpointsReady")[0] == "True"

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import TracebackType
@@ -126,8 +126,11 @@ class PassRunner:
             if not self.warm and self._arguments[0] == "warm":
                 _LOG.warning("Passes will be slower, because this Ansible cannot be kept warm (%s)", verdict)
 
-    def run(self, request: PassRequest, timeout: float = 300) -> PassResult:
-        """Returns once the pass has ended, also after a timeout or a cancellation."""
+    def run(self, request: PassRequest, timeout: float = 300, allowed: Callable[[], bool] = lambda: True) -> PassResult:
+        """Returns once the pass has ended, also after a timeout or a cancellation.
+
+        `allowed` is asked once the pass can be cancelled, so that no cancellation falls between the two.
+        """
         self.ensure_server()
         lifeline = _Lifeline()
         self._lifelines.add(lifeline)
@@ -138,7 +141,9 @@ class PassRunner:
             # A reused private data folder would feed the last pass's variables to the next.
             with tempfile.TemporaryDirectory(dir=self._folder) as private:
                 record_file = Path(private, "record.json")
-                output = self._through_runner(request, private, record_file, lifeline)
+                if not allowed():
+                    lifeline.cut("it may no longer start")
+                output = "" if lifeline.cause else self._through_runner(request, private, record_file, lifeline)
                 if record_file.exists():
                     return PassResult(Record.read(record_file), output)
         finally:

@@ -108,7 +108,9 @@ class Reconciler:
             if record.memo and not gone:
                 self._memos[key] = record.memo
             if record.errors:
-                again_in: float | None = queue.failed(key, slow=bool(record.unreachable))
+                again_in: float | None = queue.failed(
+                    key, slow=bool(record.unreachable) or seconds >= self._options.pass_timeout
+                )
             else:
                 again_in = None if gone else self._options.sync_period if record.requeue is None else record.requeue
                 queue.done(key, again_in)
@@ -125,7 +127,7 @@ class Reconciler:
             memo=self._memos.get(key, ""),
         )
         try:
-            result = self._runner.run(request, options.pass_timeout)
+            result = self._runner.run(request, options.pass_timeout, self._leading.is_set)
         except (OSError, RuntimeError, ValueError) as error:
             message = f"the pass could not run: {error}"
             return Record(*key, outcome="failed", msg=message, errors=[message])

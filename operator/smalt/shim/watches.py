@@ -1,8 +1,10 @@
 """Watching a cluster with kopf. Handlers only look: they return nothing, so kopf writes nothing."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +16,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import cluster_title
 from smalt.shim.kopf_thread import KopfThread
 
@@ -60,28 +63,33 @@ class ClusterWatches:
         settings.watching.server_timeout = self._watcher.watch_seconds
         settings.watching.client_timeout = self._watcher.watch_seconds * 1.25 + 1
         client = Client(self._credentials)
-        plurals = cache(client.plurals)
-        self._served = {
-            each for each in self._wanted.values() if not each.group or each.plural in plurals(each.api_version)
-        }
-        for resource in self._allowed(client):
+        self._served = _served(client, self._wanted.values())
+        watched = self._allowed(client, self._served)
+        if forbidden := ", ".join(sorted(resource.qualified_name for resource in self._served - watched)):
+            place = cluster_title(self._cluster)
+            _LOG.warning(
+                "Changes on %s to these kinds are noticed late, as they may not be watched: %s", place, forbidden
+            )
+        for resource in watched:
             selector = (resource.group, resource.version, resource.plural)
             kopf.on.event(*selector, id=resource.qualified_name, registry=registry)(self._handler_for(resource))
             self._note_listing(resource)
+        follows_crds = any(resource.kind == "CustomResourceDefinition" for resource in watched)
+        if unwatched := (self._served if follows_crds else {*self._wanted.values()}) - watched:
+            self._looking = asyncio.get_running_loop().create_task(self._keep_looking(client, unwatched))
 
-    def _allowed(self, client: Client) -> set[Resource]:
+    async def _keep_looking(self, client: Client, unwatched: set[Resource]) -> None:
+        """No event tells of a permission that is granted later, or of a new CRD where CRDs may not be watched."""
+        while True:
+            await asyncio.sleep(self._watcher.watch_seconds / 4)
+            with suppress(StepError):
+                if await asyncio.to_thread(lambda: self._allowed(client, _served(client, unwatched))):
+                    self.thread.restart()
+
+    def _allowed(self, client: Client, resources: set[Resource]) -> set[Resource]:
         """One forbidden kind would end the watches of all the others."""
         checks = [(verb, namespace) for namespace in self._namespaces or [""] for verb in ("list", "watch")]
-        allowed = {
-            each for each in self._served if all(is_allowed(client, verb, each, scope) for verb, scope in checks)
-        }
-        if forbidden := ", ".join(sorted(resource.qualified_name for resource in self._served - allowed)):
-            _LOG.warning(
-                "Changes on %s to these kinds are noticed late, as they may not be watched: %s",
-                cluster_title(self._cluster),
-                forbidden,
-            )
-        return allowed
+        return {each for each in resources if all(is_allowed(client, verb, each, scope) for verb, scope in checks)}
 
     def _handler_for(self, resource: Resource) -> Callable[..., Any]:
         async def handle(event: kopf.RawEvent, **_: Any) -> None:
@@ -106,3 +114,8 @@ class ClusterWatches:
             established = (find_condition(crd, "Established") or {}).get("status") == "True"
             if (offered and established and not deleted) != (resource in self._served):
                 self.thread.restart()
+
+
+def _served(client: Client, resources: Iterable[Resource]) -> set[Resource]:
+    plurals = cache(client.plurals)
+    return {each for each in resources if not each.group or each.plural in plurals(each.api_version)}

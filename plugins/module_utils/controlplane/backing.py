@@ -96,7 +96,11 @@ def ensure_instance(cluster: Cluster, instance: Instance) -> bool:
             if instance.serves == "messaging" and instance.spec["replicas"] < live["spec"].get("replicas", 1):
                 _recreate_smaller(cluster, live, instance.spec["replicas"])
                 return False
-            live = _follow(cluster, live, instance.spec, known.followed)
+            followed = known.followed
+            if instance.serves == "database" and instance.spec["replicas"] < live["spec"].get("replicas", 1):
+                # Admission fixes the count. Where no webhook ran, a smaller profile would take Galera apart.
+                followed = tuple(path for path in followed if path not in ("replicas", "galera.enabled"))
+            live = _follow(cluster, live, instance.spec, followed)
     except NotServed as error:
         subject = describe(resource(instance.kind), instance.namespace, instance.name)
         raise StepError(f"creating {subject}: {error}", known.error_reason) from None

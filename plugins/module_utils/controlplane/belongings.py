@@ -15,6 +15,7 @@ from ..identity.registration import Registration
 from ..korc.objects import GROUP as KORC_GROUP
 from ..kube.client import describe
 from ..kube.cluster import Cluster, address
+from ..kube.errors import Unreachable
 from ..kube.overlay import has_labels
 from ..kube.ownership import controller_of, ownership_labels, owns
 from ..kube.record import cluster_title
@@ -35,10 +36,11 @@ _SERVICE_KINDS = [
     *("GlanceBackend", "BarbicanSecretStore", "CinderBackend", "CinderBackupBackend"),
     *(service.capitalize() for service in reversed(SERVICES)),
 ]
+_TENANT_STORE_KINDS = ("SecretStore", "Certificate", "ServiceAccount")
 _RESIDUE_KINDS = [
     *("OpenBaoCluster", "OpenBaoTenant", "MariaDB", "Memcached", "PushSecret", "ExternalSecret"),
     *("VaultDynamicSecret", "Password", "Secret", "RoleBinding", "Role"),
-    *("SecretStore", "Certificate", "ServiceAccount"),
+    *_TENANT_STORE_KINDS,
 ]
 # The metadata agents that read such a copy remove it themselves.
 _AGENT_COPY = {"neutron.openstack.c5c3.io/metadata-shared-secret-mirror": "true"}
@@ -87,10 +89,12 @@ class Belongings:
         return list(groups[name]())
 
     def clusters_of(self, own: ServiceNamespace) -> list[Cluster]:
-        """The management cluster, after the target unless that does not resolve or was never written to."""
+        """The management cluster, after the target unless that does not resolve or cannot have been written to."""
         if own.cluster and REMOTE_FINALIZER in self.run.cr["metadata"].get("finalizers", ()):
             with suppress(ClusterNotFound):
-                return [self.run.cluster(own.cluster), self.home]
+                target = self.run.cluster(own.cluster)
+                if not target.namespaces or own.namespace in target.namespaces:
+                    return [target, self.home]
         return [self.home]
 
     @cached_property
@@ -118,8 +122,9 @@ class Belongings:
 
     def _registrations(self) -> Iterator[Found]:
         yield from self._beside(["KeystoneService"])
-        for own in self.plane.namespaces:
-            yield from self._labelled_in(self.home, own.namespace, ["KeystoneService"])
+        # A service that the spec has dropped leaves its registration in a namespace that the spec no longer names.
+        labelled = self._labelled_in(self.home, _EVERY_NAMESPACE, ["KeystoneService"])
+        yield from (found for found in labelled if found.live["metadata"]["namespace"] != self.plane.namespace)
 
     def _registration_children(self) -> Iterator[Found]:
         for _, stored in self._registrations():
@@ -141,8 +146,10 @@ class Belongings:
 
     def _push_secrets(self) -> Iterator[Found]:
         yield from self._beside(["PushSecret"])
-        for cluster, namespace in self.places:
-            yield from self._labelled_in(cluster, namespace, ["PushSecret"])
+        # A target that is down holds up a later stage. It must not keep this one from releasing what is at home.
+        with suppress(Unreachable):
+            for cluster, namespace in self.places:
+                yield from self._labelled_in(cluster, namespace, ["PushSecret"])
 
     def _services_elsewhere(self) -> Iterator[Found]:
         for own in self.plane.namespaces:
@@ -157,5 +164,9 @@ class Belongings:
             yield from instances
 
     def _labelled(self) -> Iterator[Found]:
-        yield from self._labelled_in(self.home, _EVERY_NAMESPACE, _SERVICE_KINDS)
-        yield from self.residue(self.home, _EVERY_NAMESPACE)
+        """Only where the plane has worked: a backup of one of its objects in another namespace has the labels too."""
+        traces = self._labelled_in(self.home, _EVERY_NAMESPACE, _TENANT_STORE_KINDS)
+        namespaces = {self.plane.namespace, *(own.namespace for own in self.plane.namespaces)}
+        for namespace in sorted(namespaces | {found.live["metadata"]["namespace"] for found in traces}):
+            yield from self._labelled_in(self.home, namespace, _SERVICE_KINDS)
+            yield from self.residue(self.home, namespace)

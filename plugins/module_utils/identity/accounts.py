@@ -48,7 +48,7 @@ class Account:
         for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
             live = self.cluster.get(USER, self.registration.user_object, self.access.namespace)
             if adopt or live is None:
-                self._refuse_another_owner()
+                self.refuse_another_owner()
             try:
                 return live, self._update(live) if live else self._create(adopt)
             except ApiError as error:
@@ -135,7 +135,7 @@ class Account:
         }
         return managed(self.access, "User", registration.user_object, fields, registration.labels, with_password=True)
 
-    def _refuse_another_owner(self) -> None:
+    def refuse_another_owner(self) -> None:
         """Consent to adopt a user does not reach one that another object manages. Nor would a probe see it at once."""
         for user in self.cluster.list(USER, namespace=self.access.namespace):
             name = user["metadata"]["name"]

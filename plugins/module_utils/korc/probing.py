@@ -1,5 +1,7 @@
 """Finding out whether a row is already in Keystone. A managed object would adopt it without asking."""
 
+from collections.abc import Callable
+
 from ..api.resources import Manifest
 from ..kube.applying import ensure
 from ..kube.cluster import Cluster
@@ -19,8 +21,12 @@ def is_taken(
     matching: Manifest,
     labels: dict[str, str] | None,
     adopt: bool,
+    veto: Callable[[], None] | None = None,
 ) -> bool:
-    """Whether the managed object `name` would take over somebody's row. Waits while K-ORC has not answered."""
+    """Whether the managed object `name` would take over somebody's row. Waits while K-ORC has not answered.
+
+    `veto` may raise a wait when the name is free. The probe then stays, since making it anew would wake the next pass.
+    """
     probe_name = f"{name}-probe"
     if adopt or cluster.get(korc_kind(kind), name, access.namespace):
         leftover = cluster.get(korc_kind(kind), probe_name, access.namespace)
@@ -30,6 +36,8 @@ def is_taken(
     probe = ensure(cluster, imported(access, kind, probe_name, matching, labels), adopt=False)
     # A preview cannot ask Keystone, and shows what follows if the name is free.
     if status.matches_nothing(probe) or cluster.is_planned(probe):
+        if veto:
+            veto()
         cluster.delete(probe)
         return False
     if status.is_current(probe):

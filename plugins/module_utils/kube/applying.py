@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from ..api.resources import Manifest, resource_of
+from ..api.resources import Manifest, resource, resource_of
 from .client import describe
 from .cluster import Cluster, address
-from .errors import ApiError, StepError
+from .errors import ApiError, NotOwned, StepError
 from .managed_fields import applied_fields, is_applied, is_settled
-from .ownership import claimed, require_writable
+from .ownership import claimed, controller_of, owns, require_writable
 from .redaction import content, is_secret
 
 _CONFLICT_ATTEMPTS = 3
@@ -52,6 +52,7 @@ def ensure(
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
         live = read_live(cluster, wanted)
         if live is None:
+            _require_free_target(cluster, wanted)
             return cluster.apply(None, wanted)
         if owned:
             require_writable(cluster, live, adopt)
@@ -64,6 +65,16 @@ def ensure(
             if error.code != 409 or not attempts_left:
                 raise
     raise AssertionError("the last attempt returns or raises")
+
+
+def _require_free_target(cluster: Cluster, wanted: Manifest) -> None:
+    """External Secrets takes over a Secret that nobody controls, replaces its data, and deletes it in the end."""
+    if wanted["kind"] != "ExternalSecret":
+        return
+    _, namespace, name = address(wanted)
+    target = cluster.get(resource("Secret"), wanted["spec"].get("target", {}).get("name", name), namespace)
+    if target and not owns(cluster, target) and (controller_of(target) or {}).get("kind") != "ExternalSecret":
+        raise NotOwned(f"{describe(*address(target))} exists, and the ExternalSecret {name} would overwrite it")
 
 
 def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequence[str]) -> Manifest:

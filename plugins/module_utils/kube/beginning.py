@@ -7,7 +7,7 @@ from ..api.kinds import KINDS
 from ..api.resources import Manifest
 from . import leases
 from .client import describe
-from .conditions import READY
+from .conditions import READY, find_condition
 from .errors import ApiError, StepError
 from .record import Settings
 from .redaction import public
@@ -25,6 +25,11 @@ class Gone(StepError):
 
 def is_paused(cr: Manifest) -> bool:
     return bool(cr["metadata"].get("annotations", {}).get(PAUSE_ANNOTATION) == "true")
+
+
+def is_left_alone(cr: Manifest) -> bool:
+    """Paused, and the operator has said so. Until then a pass that it began earlier may still be running."""
+    return is_paused(cr) and (find_condition(cr, PAUSED) or {}).get("status") == "True"
 
 
 def begin(run: Pass, settings: Settings | None) -> None:
@@ -83,7 +88,9 @@ def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
             raise StepError(f"cannot tell whether an operator is running: {error}") from None
         run.warnings.append("This user may not list Leases, so the operator's settings are assumed to be the defaults.")
         return Settings()
-    if operator and operator.holder and not run.check_mode and not is_paused(stored):
+    if operator and operator.holder and not run.check_mode and not is_left_alone(stored):
+        if is_paused(stored):
+            raise leases.LeaseHeld(f"the operator {operator.holder} has not yet confirmed the pause; try again shortly")
         raise leases.LeaseHeld(
             f"the operator {operator.holder} holds the Lease {operator.lease} and reconciles this {stored['kind']};"
             f' use --check, or annotate the {stored["kind"]} with {PAUSE_ANNOTATION}="true" first'

@@ -1,6 +1,8 @@
 """One cluster as a pass sees it. Every read is noted, and in check mode every write only enters the overlay."""
 
 import copy
+import re
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -13,11 +15,12 @@ from .journal import Entry
 from .local_apply import applied_locally
 from .products import planned_pushes, product_of
 from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
-from .targets import UNAVAILABLE
+from .targets import PATIENCE_SECONDS, UNAVAILABLE
 
 if TYPE_CHECKING:
     from .run import Pass
 
+_RBAC_REFUSAL = re.compile(r'cannot \w+ resource "')
 _DRY_RUN = {"dryRun": "All"}
 _CRD = resource("CustomResourceDefinition")
 _SECRET = resource("Secret")
@@ -158,7 +161,8 @@ class Cluster:
             try:
                 return send(_DRY_RUN)
             except ApiError as error:
-                read_only = error.code == 403 and "cannot" in str(error)
+                # A target's token is the same for every user, so its refusal is the real pass's too.
+                read_only = error.code == 403 and not self.is_remote and _RBAC_REFUSAL.search(str(error))
                 not_there_yet = (
                     self._will_be_installed(error.crd) if isinstance(error, NotServed) else error.code == 404
                 )
@@ -263,9 +267,12 @@ class Cluster:
         if self.namespaces and namespace and namespace not in self.namespaces:
             allowed = f"the registration of {cluster_title(self.name)} allows only {', '.join(self.namespaces)}"
             raise NamespaceNotAllowed(f"{subject}: {allowed}, not the namespace {namespace}")
+        began, waited = time.monotonic(), self.run.state.seconds_waited
         try:
             if self.name in unreachable:
                 raise Unreachable(unreachable[self.name])
+            if waited.get(self.name, 0) > PATIENCE_SECONDS:
+                raise Unreachable(f"it is too slow: its answers have taken over {PATIENCE_SECONDS}s in this pass")
             yield
         except NotServed as error:
             self._note_missing_crd(error.crd)
@@ -278,6 +285,9 @@ class Cluster:
             error.cause = redaction.scrub(error.cause, secret)
             self._blame(error, subject, whole_cluster=error.code == 401)
             raise
+        finally:
+            if self.is_remote:
+                waited[self.name] = waited.get(self.name, 0) + time.monotonic() - began
 
     def _blame(self, error: StepError, subject: str, whole_cluster: bool) -> None:
         place = f" on {cluster_title(self.name)}" if self.is_remote else ""

@@ -29,6 +29,8 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
     if run.management.name in state.unreachable:
         client.timeout = _LAST_CHANCE_TIMEOUT
     try:
+        if state.lease and not state.released:
+            state.lease = leases.renew_pass_lease(client, state.lease)
         if not state.released and status != run.cr["status"]:
             _write_status(run, status)
     except StepError as error:

@@ -143,6 +143,9 @@ def take_pass_lease(client: Client, cr: Manifest) -> Manifest | None:
 def renew_pass_lease(client: Client, lease: Manifest) -> Manifest:
     if _CLOCK.seconds_since(lease["spec"]["renewTime"]) < PASS_LEASE_SECONDS / 4:
         return lease
+    if not holder_of(lease):
+        # The operator never writes this Lease, so a renewal would succeed even though it has moved in since.
+        raise LeaseHeld(f"this pass was suspended for so long that its Lease {lease['metadata']['name']} expired")
     renewed = {**lease, "spec": held_by(lease["spec"]["holderIdentity"], PASS_LEASE_SECONDS, lease["spec"])}
     try:
         return client.call("PUT", LEASE, lease["metadata"]["namespace"], lease["metadata"]["name"], body=renewed)

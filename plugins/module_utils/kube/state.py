@@ -49,6 +49,7 @@ class PassState:
     missing_crds: dict[str, list[str]] = field(default_factory=dict)
     # Clusters that gave no answer, with the error, so that each costs one timeout a pass.
     unreachable: dict[str, str] = field(default_factory=dict)
+    seconds_waited: dict[str, float] = field(default_factory=dict)
 
     reads: dict[str, Read] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)

@@ -16,6 +16,8 @@ from .intervals import SECRET_POLLING
 REGISTRATION_LABEL = "sigs.k8s.io/multicluster-runtime-kubeconfig"
 UNAVAILABLE = "TargetClusterUnavailable"
 _TIMEOUT = 10.0
+# All of a pass's requests to one target together. Past it the pass still has time to report, before it is ended.
+PATIENCE_SECONDS = 45
 _DNS_LABEL = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 # Whoever may write a registration must not be able to run a program in the operator, or read its files.
 _REFUSED = {

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from ..api.resources import Manifest
-from ..kube.beginning import is_paused
+from ..kube.beginning import is_left_alone
 from ..kube.conditions import READY, find_condition, has_condition
 from ..kube.errors import ApiError, StepError, Unreachable
 from ..kube.ownership import controller_of
@@ -114,7 +114,7 @@ class Driver:
             if self._must_go(followed) and "deletionTimestamp" not in cr["metadata"]:
                 # Its plane or the garbage collector is yet to delete it. One that neither does stays.
                 followed.settled = controller_of(cr) is None
-            elif operators[ref[:2]] and not is_paused(cr):
+            elif operators[ref[:2]] and not is_left_alone(cr):
                 self._follow(ref, cr, operators[ref[:2]])
             elif self._needs_pass(ref, cr, look):
                 due.append(ref)

@@ -33,6 +33,15 @@
         deadline: "{{ __controlplane_deletion_deadlines.rest }}"
       register: __controlplane_deletion_registration_children
 
+- name: Stop offering the admin credential to registrations
+  smalt.openstack.condition:
+    type: AdminCredentialReady
+    holds: false
+    otherwise:
+      reason: FinalizingORC
+      msg: The ControlPlane is being deleted, which revokes the admin credential
+      then: proceed
+
 - name: Delete the K-ORC objects, which revokes the admin credential
   smalt.openstack.plane_teardown:
     group: korc_but_identity_service

@@ -29,6 +29,11 @@ def test_every_instance_is_created_before_any_is_awaited(sandbox, api, new_plane
     assert database["spec"]["storage"]["size"] == "100Gi"
     assert database["metadata"]["ownerReferences"][0]["uid"] == plane.get()["metadata"]["uid"]
 
+    plane.edit(sizing={"profile": "Minimal"})
+    plane.reach("InfrastructureReady", "InfrastructureReady")
+    database = api.get("MariaDB", namespace, "openstack-db")
+    assert (database["spec"]["replicas"], database["spec"]["galera"]["enabled"]) == (3, True)
+
 
 def test_a_plane_without_the_block_gets_the_default_instances(api, new_plane, namespace):
     """CobaltCore needs its webhook for this, and otherwise reports InfrastructureNotConfigured."""

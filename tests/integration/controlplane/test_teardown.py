@@ -41,6 +41,7 @@ def test_a_keystone_that_is_down_delays_the_teardown_and_is_reported(sandbox, ap
     plane.clock_offset = 121
     rows = f"Endpoint {namespace}/cloud-identity-endpoint, ApplicationCredential {namespace}/cloud-admin-app-credential"
     plane.expect("KORCReady", "FinalizingORC", f"Waiting for K-ORC to remove {rows} from Keystone", 10)
+    assert plane.condition("AdminCredentialReady")[0] == "False"
     plane.clock_offset = 360
     plane.expect("KORCReady", "FinalizingORC", f"Waiting for K-ORC to remove {rows} from Keystone", 10)
     stalled = f"The teardown goes on after 2 minutes without waiting for {registration}"
@@ -221,3 +222,22 @@ def test_a_plane_that_only_others_hold_is_left_alone(sandbox, api, new_plane, na
     mark = sandbox.audit.mark()
     plane.run()
     assert {write.subresource for write in plane.writes_since(mark)} == {"status"}
+
+
+def test_a_users_secret_in_the_way_and_a_labelled_backup_both_survive(sandbox, api, new_plane, namespace):
+    mine = "cloud-keystone-admin-credentials"
+    api.put_secret(namespace, mine, {"password": "mine"})
+    plane = new_plane()
+    plane.run_until(lambda record: f"Secret {namespace}/{mine} exists" in record.msg, "a refusal")
+    assert plane.condition("AdminPasswordReady")[0] == "False"
+    with sandbox.namespace() as backups:
+        labels = {"c5c3.io/controlplane-name": plane.name, "c5c3.io/controlplane-namespace": namespace}
+        api.create(
+            {
+                **manifest("Secret", backups, "copy"),
+                "metadata": {"name": "copy", "namespace": backups, "labels": labels},
+            }
+        )
+        plane.delete()
+        assert api.get("Secret", backups, "copy")
+    assert api.secret(namespace, mine) == {"password": "mine"}

@@ -166,6 +166,11 @@ def test_a_refused_registration_creates_runs_and_reads_nothing(sandbox, api, nam
     fails(neutron, "SecretsReady", "WaitingForDBCredentials", with_words("allows only elsewhere", namespace))
     assert edge.audit.requests(mark, user="refused", namespace=namespace) == []
 
+    neutron.api.delete("Neutron", namespace, NAME)
+    assert "does not allow the namespace" in neutron.run().msg
+    neutron.clock_offset = 302
+    assert neutron.run().outcome == "gone"
+
 
 def test_a_central_on_a_target_serves_a_local_neutron(sandbox, api, namespace, target, new_neutron):
     remove_example_central(api, namespace)
