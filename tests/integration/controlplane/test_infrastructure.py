@@ -29,7 +29,7 @@ def test_every_instance_is_created_before_any_is_awaited(sandbox, api, new_plane
     assert database["spec"]["storage"]["size"] == "100Gi"
     assert database["metadata"]["ownerReferences"][0]["uid"] == plane.get()["metadata"]["uid"]
 
-    plane.edit(sizing={"profile": "Minimal"})
+    plane.edit(sizing={"profile": "Minimal", "messaging": {"replicas": 3}})
     plane.reach("InfrastructureReady", "InfrastructureReady")
     database = api.get("MariaDB", namespace, "openstack-db")
     assert (database["spec"]["replicas"], database["spec"]["galera"]["enabled"]) == (3, True)
