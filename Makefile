@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test test-install lint generate bench
+.PHONY: install demo test test-install lint generate bench e2e
 
 install: $(INSTALLED)
 
@@ -30,6 +30,9 @@ test-install: install
 bench: install
 	$(BIN)/python scripts/bench.py
 
+e2e: install
+	PYTHONPATH=e2e $(BIN)/python -m smalt_e2e $(E2E_FLAGS)
+
 generate: install
 	$(BIN)/python scripts/generate.py
 
@@ -37,7 +40,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p ansible_collections.smalt.openstack.plugins -p smalt -p smalt_sandbox
-	$(BIN)/mypy scripts
+	$(BIN)/mypy scripts e2e/smalt_e2e
 	$(BIN)/python scripts/generate.py --check
 	$(BIN)/lint-imports
 	$(BIN)/ansible-lint

@@ -20,7 +20,7 @@ replicas: 2
 resources:
   requests:
     cpu: 100m
-    memory: 384Mi
+    memory: 256Mi
   limits:
     memory: 1Gi
 nodeSelector: {}
