@@ -10,6 +10,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.ownership imp
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import projected_by
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import plan_delete
 from smalt.cli.workstation import KindAndName, connected, files_option, output_option, reporting, timeout_option
 from smalt.workstation.passes import WarmPasses
@@ -78,11 +79,15 @@ def _stored(connection: Connection, targets: tuple[Ref, ...], files: tuple[str, 
             refs.append(wanted.ref)
         else:
             warn(f"{wanted.ref} is not one of Smalt's kinds, and stays")
-    stored = []
+    stored: Stored = []
     for ref in dict.fromkeys(refs):
         live = connection.read(ref)
         if live is None:
             warn(f"{ref} does not exist")
+            # An interrupted run may have left what the plane projected, whose finalizers need passes too.
+            absent = {"kind": ref.kind, "metadata": {"namespace": ref.namespace, "name": ref.name}}
+            left = (child for child in projected_by(connection, absent) if "deletionTimestamp" in child["metadata"])
+            stored += ((resource(child["kind"]), child) for child in left)
             continue
         if (owner := controller_of(live)) and "deletionTimestamp" not in live["metadata"]:
             warn(f"{ref} belongs to {owner['kind']} {owner['name']}, which will create it again if it still wants it")

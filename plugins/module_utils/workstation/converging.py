@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .connection import Connection, Ref
-from .driving import Driver, Progress
+from .driving import Driver, NotConverged, Progress
 from .inputs import Wanted
 from .passes import Passes
 from .submitting import action_between, install_crds, rehearse, require_namespaces, submit
@@ -32,8 +32,14 @@ class Convergence:
         for crd in install_crds(self._connection):
             self._note(crd, "created")
         for wanted in objects:
-            self._note(wanted.ref, action_between(*submit(self._connection, wanted)))
-        self.driver.run((wanted.ref for wanted in objects if wanted.is_reconciled), timeout)
+            action = action_between(*submit(self._connection, wanted))
+            self._note(wanted.ref, action)
+            if action == "updated" and not wanted.is_reconciled:
+                self.driver.expect_work()
+        refs = [wanted.ref for wanted in objects if wanted.is_reconciled]
+        self.driver.run(refs, timeout)
+        if gone := [ref for ref in refs if self.driver.resources[ref].state == "gone"]:
+            raise NotConverged(f"{gone[0]} was deleted before it became Ready")
 
     def _note(self, ref: Ref, action: str) -> None:
         self.applied.append((ref, action))

@@ -9,6 +9,7 @@ from ..api.resources import Manifest
 from ..kube.beginning import is_left_alone
 from ..kube.conditions import READY, find_condition, has_condition
 from ..kube.errors import ApiError, StepError, Unreachable
+from ..kube.journal import new_journal
 from ..kube.ownership import controller_of
 from ..kube.readiness import observed
 from ..kube.record import Change, Record
@@ -23,6 +24,7 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 _RESYNC_SECONDS = 30.0
 _SAME_FAILURE_LIMIT = 5
 _MOST_DEFERRALS = 10
+_DOUBT_SECONDS = 60
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
 # Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
@@ -58,6 +60,7 @@ class Driver:
         self.changes: list[Change] = []
         self.changed = False
         self._deferrals = 0
+        self._doubt_until = 0.0
 
     def run(self, refs: Iterable[Ref], timeout: float, deadline: float | None = None) -> None:
         """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
@@ -188,7 +191,7 @@ class Driver:
         followed, ready = self.resources[ref], find_condition(cr, READY) or {}
         followed.record = None
         deleting = "deletionTimestamp" in cr["metadata"]
-        followed.settled = observed(cr) and has_condition(cr) and not deleting
+        followed.settled = observed(cr) and has_condition(cr) and not deleting and not self._has_work_left(ref)
         if followed.settled:
             self._report(ref, "ready", f"reconciled by the operator {operator}")
             return
@@ -198,6 +201,17 @@ class Driver:
         self._report(ref, "waiting", message)
         if followed.awaited and observed(cr) and not deleting and ready.get("reason") == "InvalidSpec":
             raise NotConverged(f"{ref} is invalid: {ready['message']}")
+
+    def expect_work(self) -> None:
+        """An input such as a Secret has changed. No generation tells when an operator has caught up with that."""
+        self._doubt_until = time.monotonic() + _DOUBT_SECONDS
+
+    def _has_work_left(self, ref: Ref) -> bool:
+        """Only for a while, since an operator of another version may never agree with this one."""
+        if self.resources[ref].settled or time.monotonic() > self._doubt_until:
+            return False
+        with new_journal() as journal:
+            return bool(self._passes.run(ref, journal=journal.path).changes)
 
     def _report(self, ref: Ref, state: str, message: str) -> None:
         followed = self.resources[ref]

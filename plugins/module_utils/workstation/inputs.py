@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..api.admission import LookupFailed
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
+from ..api.suggestions import did_you_mean
 from ..kube.errors import StepError
 from ..kube.overlay import as_submitted
 from ..manifests import Document, ManifestError, read_documents
@@ -72,7 +73,8 @@ def _placed(connection: Connection, document: Document) -> Wanted:
         raise refusal(f"this {manifest['kind']} needs a metadata.name, as text", "metadata")
     kind = _resource_for(connection, manifest)
     if kind is None:
-        advice = f"; its apiVersion is {KINDS[manifest['kind']].resource.api_version}" * (manifest["kind"] in KINDS)
+        ours = KINDS.get(manifest["kind"])
+        advice = f"; its apiVersion is {ours.resource.api_version}" if ours else did_you_mean(manifest["kind"], KINDS)
         raise refusal(f"the cluster has no kind {manifest['kind']} in {manifest['apiVersion']}{advice}", "kind")
     namespace = metadata.get("namespace") or connection.namespace
     if not isinstance(namespace, str):

@@ -1,0 +1,141 @@
+"""Bad input, timeouts, Ctrl-C, and one writer at a time."""
+
+import os
+import pty
+import signal
+
+import pytest
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from smalt_sandbox import manifest
+from tests.support.operating import RunningOperator
+from tests.support.workstation import USER, operator_lease
+
+NAME = "neutron-basic"
+
+
+@pytest.mark.parametrize(
+    ("patch", "message"),
+    [
+        ({"spec": {"deployment": {"replica": 2}}}, "spec.deployment.replica: unknown field"),
+        ({"spec": {"deployment": {"priorityClassName": "absent"}}}, "priorityClassName"),
+        ({"metadata": {"namespace": "absent"}}, "the namespace absent does not exist"),
+        ({"metadata": {"name": None}}, "needs a metadata.name"),
+        ({"kind": "Nuetron"}, "the cluster has no kind Nuetron"),
+        ({"kind": "ConfigMap", "apiVersion": "v1"}, "applying ConfigMap"),
+    ],
+)
+def test_one_bad_object_is_refused_before_any_write(smalt, sandbox, namespace, neutron, patch, message):
+    file = smalt.file(manifest("ConfigMap", namespace, "first"), merged(neutron, patch))
+    mark = sandbox.audit.mark()
+    for command in ("apply", "plan"):
+        assert message in smalt.run(command, "-f", file, exit_code=1).stderr
+    assert smalt.writes(mark) == []
+
+
+def test_a_timeout_says_what_is_awaited(smalt, api, namespace, neutron):
+    api.delete("Secret", namespace, "keystone-admin")
+    result = smalt.json("apply", "-f", smalt.file(neutron), "--timeout", "1s", exit_code=1)
+    assert f"still waiting for:\n  Neutron {namespace}/{NAME}: WaitingForServiceUserCredentials" in result["error"]
+
+
+def test_an_absent_crd_is_planned_and_installed_and_no_other_is_written(smalt, sandbox, namespace):
+    spec = {"chassisRef": {"name": "absent"}, "openStackRelease": "2026.1"}
+    spec["image"] = {"repository": "ghcr.io/c5c3/neutron", "tag": "2026.1"}
+    file = smalt.file(manifest("NeutronMetadataAgent", namespace, "agent", spec=spec))
+    crd = KINDS["NeutronMetadataAgent"].resource.qualified_name
+    with sandbox.without_crd("NeutronMetadataAgent"):
+        mark = sandbox.audit.mark()
+        assert [change["name"] for change in smalt.json("plan", "-f", file)["changes"]] == [crd, "agent"]
+        assert "ChassisNotFound" in smalt.run("apply", "-f", file, "--timeout", "1s", exit_code=1).stderr
+        written = [(one.verb, one.name) for one in smalt.writes(mark) if one.resource == "customresourcedefinitions"]
+        assert written == [("create", crd)]
+
+
+def test_ctrl_c_leaves_no_lease_and_running_again_continues_at_once(smalt, sandbox, api, namespace, neutron):
+    file = smalt.file(neutron)
+    with sandbox.stand_ins.hold(namespace, "Job"), smalt.start("apply", "-f", file) as process:
+        next(line for line in process.stdout if "waiting" in line)
+        os.killpg(process.pid, signal.SIGINT)
+        output = process.stdout.read()
+    assert (process.returncode, output.splitlines()[-1]) == (1, "Error: interrupted; run the command again to continue")
+    assert "Traceback" not in output
+    assert "\x1b" not in output
+    assert api.list("Lease", namespace) == []
+    # The Job's requeue interval is 30 seconds, so only a wake-up can meet this timeout.
+    with sandbox.stand_ins.hold(namespace, "Job", seconds=1):
+        smalt.run("apply", "-f", file, "--timeout", "28s")
+
+
+def test_delete_asks_on_a_terminal(smalt, api, namespace, new_neutron):
+    neutron = new_neutron()
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"n\n")
+    with smalt.start("delete", f"neutron/{NAME}", "-n", namespace, stdin=terminal) as process:
+        output = process.stdout.read()
+    os.close(keyboard), os.close(terminal)
+    assert "Delete all of this?" in output
+    assert process.returncode == 1
+    assert neutron.get() is not None
+
+
+def test_another_workstations_lease_holds_the_passes_back(smalt, sandbox, api, namespace, neutron):
+    held = leases.held_by("colleague_1", 3600, {})
+    api.create(manifest("Lease", namespace, f"smalt-neutron-{NAME}", spec=held))
+    mark = sandbox.audit.mark()
+    result = smalt.run("apply", "-f", smalt.file(neutron), "--timeout", "1s", exit_code=1)
+    assert "the workstation colleague_1 is reconciling" in result.stderr
+    assert [(one.verb, one.resource) for one in smalt.writes(mark)] == [("create", "neutrons")]
+
+
+@pytest.mark.parametrize("whose", ["Smalt's", "CobaltCore's"])
+def test_a_bare_pass_refuses_while_an_operator_is_live(api, sandbox, namespace, new_neutron, whose):
+    neutron = new_neutron()
+    neutron.settings = None
+    with operator_lease(sandbox, namespace, "operator-0_abc"):
+        if whose == "CobaltCore's":
+            api.patch("Lease", namespace, leases.NEUTRON_LEASE, {"metadata": {"labels": None, "annotations": None}})
+        mark = sandbox.audit.mark()
+        refused = neutron.run()
+        assert (refused.outcome, "operator-0_abc" in refused.msg) == ("refused", True)
+        assert neutron.run(check=True).changes
+        assert neutron.writes_since(mark) == []
+        neutron.annotate({"smalt/paused": "true"})
+        assert neutron.run().changes
+
+
+def test_beside_an_operator_the_workstation_follows_unless_paused(smalt, sandbox, api, namespace, neutron):
+    target = (f"neutron/{NAME}", "-n", namespace)
+    with RunningOperator(sandbox, sandbox.users.kubeconfig("operator")) as operator:
+        api.wait_for(lambda: api.list("Lease", operator.home, labels="smalt/operator"), "the operator's Lease")
+        mark = sandbox.audit.mark()
+        assert "reconciled by the operator" in smalt.run("apply", "-f", smalt.file(neutron)).stdout
+        assert [(one.verb, one.resource) for one in smalt.writes(mark)] == [("create", "neutrons")]
+
+        # A new password changes no generation, and the command still waits for the operator to act on it.
+        login = manifest("Secret", namespace, "neutron-db", stringData={"username": "neutron", "password": "second"})
+        smalt.run("apply", "-f", smalt.file(login, neutron))
+        assert ":second@" in api.secret(namespace, f"{NAME}-db-connection")["connection"]
+
+        smalt.run("pause", *target)
+        api.wait_for_condition("Neutron", namespace, NAME, "Paused", "True")
+        mark = sandbox.audit.mark()
+        neutron["spec"]["deployment"]["replicas"] = 1
+        smalt.run("apply", "-f", smalt.file(neutron))
+        assert {one.user for one in sandbox.audit.writes(mark, kind="Deployment", subresource="")} & {
+            USER,
+            "operator",
+        } == {USER}
+
+        passes = len(operator.passes(namespace))
+        api.delete("Neutron", namespace, NAME)
+        operator.wait_for_pass(namespace, lambda line: line["outcome"] == "paused", "a pass that stays away", passes)
+        assert "deletionTimestamp" not in api.get("Database", namespace, NAME)["metadata"]
+
+        mark = sandbox.audit.mark()
+        smalt.run("resume", *target)
+        smalt.run("delete", *target, "--yes")
+        assert api.get("Neutron", namespace, NAME) is None
+        assert {one.resource for one in smalt.writes(mark)} == {"neutrons"}

@@ -1,0 +1,71 @@
+"""The full example from its first plan to its deletion, with no operator. The tests share it and run in order."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from smalt_sandbox import manifest
+from tests.support.driving import example
+from tests.support.workstation import consequences
+
+
+@pytest.fixture(scope="module")
+def life(sandbox):
+    with sandbox.namespace() as namespace:
+        sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
+        alone = {"spec": {"korc": None, "namespaceAssignments": None}}
+        yield SimpleNamespace(namespace=namespace, plane=example("controlplane-full.yaml", namespace, alone))
+
+
+def test_the_plan_follows_a_new_plane_into_its_neutron_and_apply_makes_it_ready(smalt, api, life):
+    plan = smalt.plan_then_apply(life.plane)
+    assert list(consequences(plan, "job")) == ["cloud-neutron-db-sync"]
+    api.wait_for_condition("ControlPlane", life.namespace, "cloud", "Ready", "True")
+    assert api.get("Deployment", life.namespace, "cloud-neutron")["status"]["readyReplicas"] == 3
+
+
+def test_a_reader_finds_nothing_to_change(smalt, life, reader):
+    plan = smalt.json("plan", "-f", smalt.file(life.plane), kubeconfig=reader)
+    assert (plan["changes"], plan["complete"]) == ([], True)
+
+
+def test_status_fits_one_screen_and_finds_a_cause_three_levels_down(smalt, sandbox, life):
+    lines = smalt.run("status", "-n", life.namespace).stdout.splitlines()
+    assert lines[0] == f"ControlPlane {life.namespace}/cloud is ready"
+    assert len(lines) <= 24
+    assert any(line.startswith("│  ├─ Deployment cloud-neutron ") for line in lines)
+
+    with sandbox.stand_ins.fail(life.namespace, "Deployment", name="cloud-neutron", message="bad config"):
+        cause = smalt.json("status", "-n", life.namespace)["resources"][0]["cause"]
+    assert (cause["kind"], cause["reason"], cause["message"]) == ("Pod", "CrashLoopBackOff", "bad config")
+
+
+def test_pausing_a_plane_pauses_what_it_projects(smalt, api, life):
+    smalt.run("pause", "controlplane/cloud", "-n", life.namespace)
+    family = [cr for kind in ("ControlPlane", "Neutron", "KeystoneService") for cr in api.list(kind, life.namespace)]
+    assert [cr["metadata"]["annotations"]["smalt/paused"] for cr in family] == ["true"] * 9
+    smalt.run("resume", "controlplane/cloud", "-n", life.namespace)
+    assert "smalt/paused" not in api.get("Neutron", life.namespace, "cloud-neutron")["metadata"]["annotations"]
+
+
+def test_a_rotation_of_a_service_account_reaches_the_pods(smalt, life):
+    spec = {"target": "serviceAccountPassword", "keystoneService": "cloud-neutron", "reMint": True}
+    plan = smalt.plan_then_apply(manifest("CredentialRotation", life.namespace, "now", spec=spec))
+    assert set(consequences(plan, "restart").values()) == {"the service user's password changes"}
+
+
+def test_a_removed_service_is_planned_with_its_teardown(smalt, api, life):
+    consent = {"annotations": {"c5c3.io/allow-cinder-deletion": "true"}}
+    life.plane = merged(life.plane, {"metadata": consent, "spec": {"services": {"cinder": None}}})
+    plan = smalt.plan_then_apply(life.plane)
+    assert "cloud-cinder" in consequences(plan, "destroy")
+    assert consequences(plan, "restart") == {}
+    assert api.get("KeystoneService", life.namespace, "cloud-cinder") is None
+
+
+def test_delete_removes_it(smalt, api, life):
+    shown = smalt.run("delete", "-f", smalt.file(life.plane), "--yes", "--timeout", "8m").stdout
+    assert f"MariaDB {life.namespace}/openstack-db: the database server" in shown
+    assert [api.list(kind, life.namespace) for kind in ("ControlPlane", "KeystoneService", "Neutron")] == [[], [], []]
+    api.wait_until_gone("MariaDB", life.namespace, "openstack-db")

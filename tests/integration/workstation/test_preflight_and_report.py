@@ -1,0 +1,97 @@
+import base64
+import copy
+import os
+import re
+import subprocess
+import tarfile
+
+from click.testing import CliRunner
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from smalt.cli.main import main
+from smalt_sandbox import manifest
+from tests.support.driving import example
+from tests.support.operating import BIN
+
+NAME = "neutron-basic"
+
+
+def missing(smalt, *arguments, **options):
+    checks = smalt.json("preflight", *arguments, exit_code=1, **options)["checks"]
+    return "\n".join(f"{one['subject']}: {one['message']}" for one in checks if one["state"] == "missing")
+
+
+def test_preflight_names_every_missing_prerequisite_at_once(smalt, sandbox, api, namespace, neutron, reader):
+    mark = sandbox.audit.mark()
+    assert smalt.run("preflight", "-f", smalt.file(neutron), "-n", namespace).stdout.endswith("Nothing is missing.\n")
+    api.delete("Secret", namespace, "neutron-db")
+    neutron["spec"] |= {"secretStoreRef": {"kind": "SecretStore", "name": "own"}}
+    neutron["spec"] |= {"gateway": {"hostname": "network.example.com", "parentRef": {"name": "public"}}}
+    with sandbox.without_crd("HTTPRoute"):
+        found = missing(smalt, "-f", smalt.file(neutron), "-n", namespace, kubeconfig=reader)
+    assert "not installed: httproutes.gateway.networking.k8s.io" in found
+    assert f"SecretStore {namespace}/own: does not exist" in found
+    assert f"Secret {namespace}/neutron-db: does not exist" in found
+    assert f"deployments.apps in {namespace}: this user may not create, update, patch, delete" in found
+    assert smalt.writes(mark) == []
+
+
+def test_preflight_names_the_issuer_of_a_plane(smalt, sandbox, namespace):
+    sandbox.seed_control_plane(namespace, "cloud")
+    file = smalt.file(example("controlplane-minimal.yaml", namespace))
+    assert re.fullmatch(r".*clusterissuers.cert-manager.io", missing(smalt, "-f", file, "-n", namespace))
+
+
+def test_preflight_names_the_fields_of_a_newer_cobaltcore_and_apply_keeps_its_crd(smalt, api, namespace, neutron):
+    name = KINDS["Neutron"].resource.qualified_name
+    ours = api.get("CustomResourceDefinition", "", name)["spec"]["versions"]
+    newer = copy.deepcopy(ours)
+    newer[0]["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]["bgp"] = {"type": "string"}
+    api.patch("CustomResourceDefinition", "", name, {"spec": {"versions": newer}})
+    try:
+        api.create(neutron)
+        patch = {"spec": {"bgp": "on"}}
+        api.wait_for(lambda: "bgp" in api.patch("Neutron", namespace, NAME, patch)["spec"], "the newer schema")
+        assert (
+            missing(smalt, "-n", namespace) == f"Neutron {namespace}/{NAME} spec.bgp: Smalt's CRD would drop this field"
+        )
+        smalt.run("apply", "-f", smalt.file(manifest("ConfigMap", namespace, "any")))
+        assert api.get("CustomResourceDefinition", "", name)["spec"]["versions"] == newer
+    finally:
+        api.patch("CustomResourceDefinition", "", name, {"spec": {"versions": ours}})
+
+
+def test_a_report_has_children_events_and_logs_and_no_secret_value(smalt, sandbox, namespace, new_neutron, tmp_path):
+    password = "s3cr@t/value"
+    sandbox.api.put_secret(namespace, "neutron-db", {"username": "neutron", "password": password})
+    neutron = new_neutron(extraConfig={"designate": {"password": "inline-one"}})
+    neutron.converge()
+    derived = sandbox.api.secret(namespace, f"{NAME}-db-connection")["connection"]
+    archive = tmp_path / "report.tar.gz"
+    # No container runs in the sandbox, so the proxy plays the log.
+    with sandbox.fault_proxy(smalt.kubeconfig) as proxy:
+        proxy.fail("GET", r"/log\?", 200, message=f"login with {password} to {derived} refused")
+        smalt.run("report", "-n", namespace, "--to", str(archive), kubeconfig=proxy.kubeconfig)
+    with tarfile.open(archive) as opened:
+        files = {member.name: opened.extractfile(member).read().decode() for member in opened}
+
+    here = f"smalt-report/namespaces/{namespace}"
+    assert "is ready" in files["smalt-report/status.txt"]
+    assert "DatabaseSynced" in files["smalt-report/events.txt"]
+    assert {f"{here}/Deployment.apps/{NAME}.yaml", f"{here}/MariaDB.k8s.mariadb.com/openstack-db.yaml"} <= files.keys()
+    assert "- connection" in files[f"{here}/Secret/{NAME}-db-connection.yaml"]
+    assert any("login with (hidden) to (hidden) refused" in text for name, text in files.items() if "/logs/" in name)
+    everything = "\n".join(files.values())
+    secrets = (password, base64.b64encode(password.encode()).decode(), "s3cr%40t", "inline-one")
+    assert [secret for secret in secrets if secret in everything] == []
+    assert not re.search("[0-9a-f]{64}", everything)
+    assert "File exists" in smalt.run("report", "-n", namespace, "--to", str(archive), exit_code=1).stderr
+
+
+def test_every_command_has_examples_and_names_complete(smalt, namespace, new_neutron):
+    for command in ("apply", "delete", "pause", "plan", "preflight", "report", "resume", "status", "validate"):
+        assert f"smalt {command} " in CliRunner().invoke(main, [command, "--help"]).stdout.partition("Example")[2]
+    new_neutron()
+    asked = {"_SMALT_COMPLETE": "bash_complete", "COMP_WORDS": f"smalt status -n {namespace} neu", "COMP_CWORD": "4"}
+    environment = {**os.environ, **asked, "KUBECONFIG": str(smalt.kubeconfig)}
+    assert subprocess.check_output([BIN / "smalt"], env=environment, text=True) == f"plain,neutron/{NAME}\n"

@@ -1,0 +1,93 @@
+"""Running the workstation's commands, and comparing what they say with what the API server saw."""
+
+import json
+import os
+import signal
+import subprocess
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from unittest import mock
+
+import yaml
+from click.testing import CliRunner
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource_of
+from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from smalt.cli.main import main
+from smalt_sandbox import manifest
+from tests.support.operating import BIN
+
+USER = "workstation"
+READ_ONLY = [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}]
+
+
+class Workstation:
+    """Commands run in this process and on the session's runner, which saves each the start of one."""
+
+    def __init__(self, sandbox, runner, folder):
+        self.sandbox, self.runner, self.folder = sandbox, runner, folder
+        self.kubeconfig = sandbox.users.kubeconfig(USER)
+
+    def file(self, *objects):
+        path = self.folder / "manifests.yaml"
+        path.write_text(yaml.safe_dump_all(objects))
+        return str(path)
+
+    def run(self, *arguments, kubeconfig=None, exit_code=0, **options):
+        with mock.patch("smalt.workstation.passes.PassRunner", lambda _: nullcontext(self.runner)):
+            command = [*arguments, "--kubeconfig", str(kubeconfig or self.kubeconfig)]
+            result = CliRunner().invoke(main, command, catch_exceptions=False, **options)
+        assert result.exit_code == exit_code, result.output
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "-o", "json", **options).stdout)
+
+    def start(self, *arguments, **options):
+        """The real command, as a process in a group of its own, like one at a terminal."""
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
+        environment = {**os.environ, "KUBECONFIG": str(self.kubeconfig)}
+        # A shell's background job, as pytest may be, hands down an ignored SIGINT.
+        streams["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        return subprocess.Popen([BIN / "smalt", *arguments], env=environment, text=True, process_group=0, **streams)
+
+    def writes(self, mark):
+        """All that it stored or tried to. Asking about a permission stores nothing."""
+        return [one for one in self.sandbox.audit.writes(mark, user=USER) if one.resource != "selfsubjectaccessreviews"]
+
+    def plan_then_apply(self, *objects):
+        """Checks that the plan stores nothing and names exactly what the apply then changes. Returns the plan."""
+        file, mark = self.file(*objects), self.sandbox.audit.mark()
+        plan = self.json("plan", "-f", file, "--exit-code", exit_code=3)
+        assert self.writes(mark) == []
+        assert plan["complete"], plan["resources"]
+        self.run("apply", "-f", file, "--timeout", "8m")
+        assert named_by(plan) == {
+            (one.resource, one.namespace if one.resource != "namespaces" else "", one.name)
+            for one in self.writes(mark)
+            if one.code < 300 and not one.subresource and one.resource != "events"
+        }
+        return plan
+
+
+def named_by(plan):
+    """Without what the garbage collector deletes."""
+    return {(resource_of(one).plural, one["namespace"], one["name"]) for one in plan["changes"] if not one["cascade"]}
+
+
+def consequences(plan, effect):
+    return {one["name"]: one["message"] for one in plan["consequences"] if one["type"] == effect}
+
+
+@contextmanager
+def operator_lease(sandbox, namespace, holder="", **settings):
+    """The Lease of an operator, kept in this namespace and live if it has a holder. No operator runs."""
+    annotations = leases.operator_annotations(["Neutron"], Settings(**settings))
+    metadata = {"labels": leases.OPERATOR_LABELS, "annotations": annotations}
+    spec = leases.held_by(holder, 3600, {})
+    sandbox.api.create(manifest("Lease", namespace, leases.NEUTRON_LEASE, metadata=metadata, spec=spec))
+    try:
+        yield
+    finally:
+        sandbox.api.delete("Lease", namespace, leases.NEUTRON_LEASE)
