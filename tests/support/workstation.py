@@ -63,11 +63,13 @@ class Workstation:
         assert self.writes(mark) == []
         assert plan["complete"], plan["resources"]
         self.run("apply", "-f", file, "--timeout", "8m")
-        assert named_by(plan) == {
+        written = {
             (one.resource, one.namespace if one.resource != "namespaces" else "", one.name)
             for one in self.writes(mark)
             if one.code < 300 and not one.subresource and one.resource != "events"
         }
+        planned = named_by(plan)
+        assert planned == written, f"only planned: {planned - written}; only written: {written - planned}"
         return plan
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED, ROTATION
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT, PLAYBOOKS
 from smalt.runner.passes import PassRequest, PassRunner
 
@@ -18,7 +18,7 @@ class WarmPasses:
     def __init__(self, connection: Connection, kinds: Iterable[str]) -> None:
         self._connection = connection
         self._kinds = set(kinds)
-        if self._kinds & {PLANE, "KeystoneService", "CredentialRotation"}:
+        if self._kinds & {PLANE, "KeystoneService", ROTATION}:
             self._kinds |= {PLANE, *PROJECTED}
         self._runner: PassRunner | None = None
         self._lock = threading.Lock()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .connection import Connection, Ref
 from .driving import Driver, NotConverged, Progress
+from .family import ROTATION
 from .inputs import Wanted
 from .passes import Passes
 from .submitting import action_between, install_crds, rehearse, require_namespaces, submit
@@ -34,7 +35,9 @@ class Convergence:
         for wanted in objects:
             action = action_between(*submit(self._connection, wanted))
             self._note(wanted.ref, action)
-            if action == "updated" and not wanted.is_reconciled:
+            if (action == "updated" and not wanted.is_reconciled) or (
+                action != "unchanged" and wanted.ref.kind == ROTATION
+            ):
                 self.driver.expect_work()
         refs = [wanted.ref for wanted in objects if wanted.is_reconciled]
         self.driver.run(refs, timeout)

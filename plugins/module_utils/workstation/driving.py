@@ -14,7 +14,7 @@ from ..kube.ownership import controller_of
 from ..kube.readiness import observed
 from ..kube.record import Change, Record
 from .connection import Connection, Ref
-from .family import PLANE, planes_serving, projected_by
+from .family import PLANE, partners_of, projected_by
 from .news import Look
 from .passes import Passes
 
@@ -135,7 +135,7 @@ class Driver:
         return others
 
     def _take_in_family(self, cr: Manifest, awaited: bool) -> list[Ref]:
-        family = dict.fromkeys(planes_serving(self._connection, cr), False)
+        family = partners_of(self._connection, cr)
         family |= dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited)
         for ref in family.keys() & self.resources.keys():
             self.resources[ref].awaited |= family[ref]

@@ -8,6 +8,7 @@ from ..kube.ownership import controller_of
 from .connection import Connection, Ref
 
 PLANE = "ControlPlane"
+ROTATION = "CredentialRotation"
 # The kinds with a playbook of their own that a ControlPlane creates.
 PROJECTED = ("KeystoneService", "Neutron")
 
@@ -37,12 +38,13 @@ def projected_by(connection: Connection, cr: Manifest) -> Iterator[Manifest]:
                 yield from (child for child in connection.list(resource(kind), namespace) if is_owner(cr, child))
 
 
-def planes_serving(connection: Connection, cr: Manifest) -> list[Ref]:
-    """The plane that does part of a registration's or a rotation's work."""
-    namespace = cr["metadata"]["namespace"]
-    if cr["kind"] == "KeystoneService":
-        plane = cr.get("spec", {}).get("controlPlaneRef", {})
-        return [Ref(PLANE, plane.get("namespace") or namespace, plane["name"])] if plane.get("name") else []
-    if cr["kind"] == "CredentialRotation":
-        return [Ref.of(plane) for plane in connection.list(resource(PLANE), namespace)]
-    return []
+def partners_of(connection: Connection, cr: Manifest) -> dict[Ref, bool]:
+    """The resources that do part of this one's work, and whether that work lasts until they are Ready."""
+    namespace, spec = cr["metadata"]["namespace"], cr.get("spec", {})
+    if cr["kind"] == "KeystoneService" and (plane := spec.get("controlPlaneRef", {})).get("name"):
+        return {Ref(PLANE, plane.get("namespace") or namespace, plane["name"]): False}
+    if cr["kind"] == ROTATION and "deletionTimestamp" not in cr["metadata"]:
+        # A rotation is Ready once it has asked. These two then replace the credential.
+        account = [Ref("KeystoneService", namespace, spec["keystoneService"])] if spec.get("keystoneService") else []
+        return dict.fromkeys([*account, *map(Ref.of, connection.list(resource(PLANE), namespace))], True)
+    return {}

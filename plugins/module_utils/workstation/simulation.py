@@ -12,7 +12,7 @@ from ..kube.local_apply import applied_locally
 from ..kube.products import product_of
 from ..kube.record import MANAGEMENT_CLUSTER, Read, Record
 from .connection import Connection, Ref
-from .family import PROJECTED, is_owner, planes_serving, projected_by
+from .family import PROJECTED, is_owner, partners_of, projected_by
 from .inputs import Wanted
 from .passes import PLAYBOOKS, Passes
 from .submitting import CRD, absent_crds, action_between, is_premature, submit
@@ -108,7 +108,7 @@ class Simulation:
             if cr := self._read(resource(ref.kind), ref.namespace, ref.name):
                 planned = (one for one in self.journal.planned.values() if one and one["kind"] in PROJECTED)
                 children = [*projected_by(self._connection, cr), *(one for one in planned if is_owner(cr, one))]
-                family = [*map(Ref.of, children), *planes_serving(self._connection, cr)]
+                family = [*map(Ref.of, children), *partners_of(self._connection, cr)]
                 self._refs += (new for new in dict.fromkeys(family) if new not in self._refs)
         return self._refs
 

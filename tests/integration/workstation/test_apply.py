@@ -103,6 +103,10 @@ def test_a_bare_pass_refuses_while_an_operator_is_live(api, sandbox, namespace, 
         assert neutron.run(check=True).changes
         assert neutron.writes_since(mark) == []
         neutron.annotate({"smalt/paused": "true"})
+        assert neutron.run().outcome == "refused"
+        confirmation = {"type": "Paused", "status": "True", "reason": "Paused", "message": ""}
+        confirmation["lastTransitionTime"] = "2026-01-01T00:00:00Z"
+        api.patch_status("Neutron", namespace, NAME, {"conditions": [confirmation]})
         assert neutron.run().changes
 
 
