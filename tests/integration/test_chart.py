@@ -216,11 +216,16 @@ def test_the_operator_runs_a_neutron_under_the_charts_rbac(sandbox, api, namespa
     assert refused(sandbox, mark, namespace) == set()
 
 
-def test_the_controlplane_controller_can_grant_what_barbicans_store_needs(sandbox, namespace, install_rbac):
-    operator = sandbox.api_for(install_rbac({"controllers": ["controlplane"]})[0])
-    rule = {"apiGroups": [""], "resources": ["serviceaccounts/token"], "resourceNames": ["a"], "verbs": ["create"]}
-    delegator = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "system:auth-delegator"}
-    subjects = [{"kind": "ServiceAccount", "namespace": namespace, "name": "a"}]
-    sandbox.api.wait_for(lambda: operator.send("GET", "/api/v1/namespaces").status == 200, "the rules to apply")
-    assert operator.apply(manifest("Role", namespace, "a", rules=[rule]), dry_run=True)
-    assert operator.apply(manifest("ClusterRoleBinding", "", "a", roleRef=delegator, subjects=subjects), dry_run=True)
+def test_the_operator_runs_a_whole_plane_under_the_charts_rbac(sandbox, api, namespace, install_rbac):
+    """Without the neutron controller, whose rules could hide one that is missing."""
+    kubeconfig, flags = install_rbac({"controllers": ["controlplane"]})
+    sandbox.stand_ins.play_neutron(namespace)
+    sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
+    api.put_secret(namespace, "glance-s3", {"access-key-id": "id", "secret-access-key": "key"})
+    mark = sandbox.audit.mark()
+    with RunningOperator(sandbox, kubeconfig, *flags, home=namespace):
+        api.create(example("controlplane-full.yaml", namespace))
+        api.wait_for_condition("ControlPlane", namespace, "cloud", timeout=240)
+        api.delete("ControlPlane", namespace, "cloud")
+        api.wait_until_gone("ControlPlane", namespace, "cloud", timeout=240)
+    assert refused(sandbox, mark, namespace) == set()
