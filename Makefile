@@ -22,7 +22,7 @@ demo: install
 	@$(BIN)/smalt demo
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-install: install
 	$(BIN)/pytest -m installation tests/integration/workstation

@@ -31,3 +31,11 @@ def api(sandbox, caplog):
     """The administrator's client. The test fails if a stand-in broke or was refused meanwhile."""
     yield sandbox.api
     assert [record.getMessage() for record in caplog.get_records("call") if "stand_ins" in record.name] == []
+
+
+# Files go to the workers in order, so the long ones come first and no worker is left alone with one at the end.
+LONG_FILES = ("test_molecule.py", "test_three_clusters.py", "test_whole_plane.py", "test_stock_playbook.py")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: (item.path.name not in LONG_FILES, "workstation" not in item.path.parts))
