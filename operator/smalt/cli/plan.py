@@ -22,7 +22,7 @@ _WOULD_CHANGE = 3
     type=click.Choice(["none", "changed", "all"]),
     default="changed",
     show_default=True,
-    help="Whose diffs to show. `all` adds the text of created and deleted objects.",
+    help="Whose diffs to show. `all` adds the text of Jobs and of created and deleted objects.",
 )
 @click.option("--exit-code", is_flag=True, help=f"Exit with {_WOULD_CHANGE} if anything would change.")
 @output_option

@@ -33,7 +33,9 @@ def render_plan(plan: Plan, diffs: str = "changed") -> str:
 
 
 def _change(change: PlannedChange, diffs: str, shown: dict[tuple[str, ...], Ref]) -> Iterator[str]:
-    wanted = diffs == "all" or (diffs == "changed" and bool(change.before and change.after))
+    # A Job's diff only repeats that of the Deployments.
+    telling = bool(change.before and change.after) and change.kind != "Job"
+    wanted = diffs == "all" or (diffs == "changed" and telling)
     lines = tuple(outline_diff(change.before, change.after)) if wanted else ()
     ref = Ref(change.kind, change.namespace, change.name)
     first = shown.setdefault(lines, ref) if lines else ref
