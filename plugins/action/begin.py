@@ -1,57 +1,5 @@
 """Begin a pass over one resource."""
 
-import time
+from ..plugin_utils.requirements import first_action
 
-from ..module_utils.kube.beginning import Gone, begin
-from ..module_utils.kube.errors import StepError
-from ..module_utils.kube.finishing import abandon
-from ..module_utils.kube.leases import LeaseHeld
-from ..module_utils.kube.record import Caller, unpack
-from ..module_utils.kube.run import Pass, Step
-from ..module_utils.kube.state import PassState
-from ..plugin_utils.pass_action import PassAction, Result
-from ..plugin_utils.tags import choose_steps
-
-
-class ActionModule(PassAction):
-    def resume(self) -> PassState:
-        return PassState(last_task_end=time.monotonic())
-
-    def step(self) -> Step:
-        return Step()
-
-    def perform(self, run: Pass, kind: str, **options: str | None) -> Result:
-        variables = {option: f"smalt_{option}" for option in options} | {"seed_file": "smalt_file"}
-        given = {option: value or self.variable(variables[option]) for option, value in options.items()}
-        state = run.state
-        state.cr = {"kind": kind, "metadata": {"namespace": given["namespace"], "name": given["name"]}}
-        state.kubeconfig, state.context, state.record_file = given["kubeconfig"], given["context"], given["record_file"]
-        try:
-            if not (given["namespace"] and given["name"]):
-                raise StepError(f"say which {kind} to reconcile: -e smalt_namespace=NAMESPACE -e smalt_name=NAME")
-            if given["seed_file"] and not run.check_mode:
-                raise StepError("smalt_file previews a file, so it needs --check")
-            caller = Caller.unpack(self.variable("smalt_private_caller"))
-            state.seed_file, state.clock_offset, state.memo = (
-                given["seed_file"],
-                caller.clock_offset,
-                unpack(given["memo"]),
-            )
-            state.journal = caller.journal if run.check_mode else ""
-            choose_steps(run, self._task, self.variables)
-            begin(run, caller.settings)
-        except StepError as error:
-            record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)
-            record.publish(state.record_file)
-            return {"failed": True, "msg": record.msg}
-        return {
-            "kind": kind,
-            "name": run.name,
-            "namespace": run.namespace,
-            "metadata": run.cr["metadata"],
-            "spec": run.cr.get("spec", {}),
-            "status": run.cr["status"],
-            "deleting": "deletionTimestamp" in run.cr["metadata"],
-            "cluster": run.children_cluster_name,
-            "settings": state.settings,
-        }
+ActionModule = first_action("begin")

@@ -56,8 +56,8 @@ def test_the_collection_alone(run, smalt, api, namespace, neutron, tmp_path):
     run("ansible-galaxy", "collection", "install", "--offline", *tmp_path.glob("smalt-openstack-*.tar.gz"))
     converge = ("ansible-playbook", "smalt.openstack.converge", f"-esmalt_file={smalt.file(neutron)}")
 
-    refusal = run(*converge, exit_code=1)
-    assert "Failed to import the required Python library (jmespath)" in refusal
+    refusal = run(*converge, exit_code=2)
+    assert "Failed to import the required Python library (jmespath, kubernetes" in refusal
     assert "Traceback" not in refusal
 
     collection = tmp_path / "ansible/collections/ansible_collections/smalt/openstack"

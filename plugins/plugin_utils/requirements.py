@@ -1,0 +1,22 @@
+"""Ansible's usual message for a missing Python library, from the actions that a playbook begins with."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from ansible.module_utils.basic import missing_required_lib
+from ansible.plugins.action import ActionBase
+
+_MISSING = [library for library in ("jmespath", "kubernetes", "requests", "urllib3") if find_spec(library) is None]
+
+
+class _Refusal(ActionBase):
+    _requires_connection = False
+
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        return {"failed": True, "msg": missing_required_lib(", ".join(_MISSING))}
+
+
+def first_action(name: str) -> type[ActionBase]:
+    """The action in this package's module of that name. Were its import to fail, Ansible would blame the module."""
+    return _Refusal if _MISSING else import_module(f".{name}", __package__).ActionModule
