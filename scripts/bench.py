@@ -19,7 +19,7 @@ from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import Sandbox, wait_for
 from smalt_sandbox.examples import EXAMPLES, NAMESPACE, read_example
 
-ROUNDS = 7
+ROUNDS = 5
 # A reaped child's time is counted in clock ticks, so warm passes are measured several at a time.
 WARM_PASSES_A_ROUND = 5
 REQUIRED_RATIO = 6

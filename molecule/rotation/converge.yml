@@ -10,4 +10,4 @@
   tasks:
     - name: Reconcile the rotation and the ControlPlane
       smalt.openstack.converge:
-        files: ["{{ scenario }}/rotation.yaml", "{{ examples }}/controlplane-minimal.yaml"]
+        files: ["{{ scenario }}/files/rotation.yaml", "{{ examples }}/controlplane-minimal.yaml"]

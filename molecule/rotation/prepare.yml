@@ -13,5 +13,5 @@
       changed_when: true
 
     - name: Ask for a new one
-      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ scenario }}/rotation.yaml"
+      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ scenario }}/files/rotation.yaml"
       changed_when: true

@@ -7,4 +7,4 @@
 - name: Go on until Ready
   ansible.builtin.import_playbook: smalt.openstack.converge
   vars:
-    smalt_file: "{{ scenario }}/neutron.yaml"
+    smalt_file: "{{ scenario }}/files/neutron.yaml"

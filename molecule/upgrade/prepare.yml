@@ -8,5 +8,5 @@
         files: ["{{ examples }}/neutron.yaml"]
 
     - name: Ask for 2026.2
-      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ scenario }}/neutron.yaml"
+      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ scenario }}/files/neutron.yaml"
       changed_when: true
