@@ -23,4 +23,6 @@
           - reasons.Ready == 'AllReady'
           - neutron.status.installedRelease == '2026.1'
           - neutron.status.endpoint == 'http://neutron-basic.openstack.svc.cluster.local:9696'
-          - deployments['items'] | map(attribute='metadata.name') | sort == ['neutron-basic', 'neutron-basic-ovn-maintenance-worker', 'neutron-basic-periodic-workers']
+          - >-
+            deployments['items'] | map(attribute='metadata.name') | sort
+            == ['neutron-basic', 'neutron-basic-ovn-maintenance-worker', 'neutron-basic-periodic-workers']
