@@ -5,8 +5,8 @@ import pytest
 from smalt.runner.passes import PassRunner
 from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import Sandbox
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import SMALT, Driven, example
-from tests.support.targets import deregister, register
 
 
 @pytest.fixture(scope="session")

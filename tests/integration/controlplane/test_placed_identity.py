@@ -1,6 +1,7 @@
 """Identity handling when Keystone runs on a target cluster. K-ORC and all that it reads stay at home."""
 
 from smalt_sandbox.seeds import seed_cluster_store
+from smalt_sandbox.targets import deregister
 from tests.support.identity import (
     CLUSTER_STORE,
     CREDENTIAL,
@@ -12,7 +13,6 @@ from tests.support.identity import (
     reported,
     rotation,
 )
-from tests.support.targets import deregister
 
 PUBLIC_URL = "https://placed-keystone.example.com/v3"
 

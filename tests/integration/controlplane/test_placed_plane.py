@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from smalt_sandbox import manifest
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import ROOT
 from tests.support.planes import belongings, plane_labels
-from tests.support.targets import deregister, register
 
 FINALIZERS = ["c5c3.io/orc-teardown", "openstack.c5c3.io/remote-children"]
 UID_MARK = "c5c3.io/controlplane-uid"

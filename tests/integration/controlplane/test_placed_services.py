@@ -6,8 +6,8 @@ import pytest
 
 from smalt_sandbox import manifest
 from smalt_sandbox.seeds import seed_cluster_store
+from smalt_sandbox.targets import register
 from tests.support.services import deliver_password, full_plane, names, reach, reports, settle, without
-from tests.support.targets import register
 
 MIRROR = "nova.openstack.c5c3.io/compute-config-mirror"
 

@@ -4,8 +4,8 @@ import socket
 from pathlib import Path
 
 from smalt_sandbox import manifest
+from smalt_sandbox.targets import deregister, register
 from tests.support.services import reports, run_failing, settle
-from tests.support.targets import deregister, register
 
 TRIO = {
     "ServiceAccount": "eso-tenant-auth",

@@ -1,10 +1,10 @@
 """One operator, and a plane with its Neutron and its Nova on two different targets."""
 
 from smalt_sandbox import Sandbox, manifest
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import SMALT, example
 from tests.support.operating import RunningOperator
 from tests.support.planes import belongings
-from tests.support.targets import deregister, register
 
 IMAGES = example("controlplane-full.yaml", "")["spec"]["services"]["glance"]["backends"][0]
 POD = {"restartPolicy": "Never", "containers": [{"name": "mine", "image": "example.org/mine:1"}]}

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from smalt_sandbox import manifest
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import ROOT, example
 from tests.support.neutrons import (
     CENTRAL,
@@ -26,7 +27,6 @@ from tests.support.neutrons import (
     waits,
     with_words,
 )
-from tests.support.targets import deregister, register
 
 EDGE = {"targetClusterRef": {"name": "edge"}}
 UNAVAILABLE = "TargetClusterUnavailable"

@@ -3,9 +3,9 @@
 import pytest
 
 from smalt_sandbox import manifest, wait_for
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import example
 from tests.support.operating import RunningOperator
-from tests.support.targets import deregister, register
 
 PROMPTLY = 8
 
