@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test test-install lint generate bench e2e
+.PHONY: install demo test test-install lint generate bench chaos e2e
 
 install: $(INSTALLED)
 
@@ -26,6 +26,9 @@ test: install
 
 test-install: install
 	$(BIN)/pytest -m installation tests/integration/workstation
+
+chaos: install
+	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos
 
 bench: install
 	$(BIN)/python scripts/bench.py
