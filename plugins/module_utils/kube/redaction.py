@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from ..api.resources import Manifest
+from .hiding import HIDDEN, forms_of, hide
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
@@ -32,11 +33,7 @@ def public(manifest: Manifest) -> Manifest:
 def scrub(message: str, written: Manifest | None) -> str:
     """Take a Secret's values out of a refusal, since an admission webhook may quote them."""
     if written and is_secret(written):
-        for encoded in filter(None, (written.get("data") or {}).values()):
-            plain = " ".join(base64.b64decode(encoded).decode(errors="replace").split())
-            message = message.replace(encoded, "(hidden)")
-            # Replacing a very short value would only garble the message.
-            message = message.replace(plain, "(hidden)") if len(plain) > 3 else message
+        return hide(message, forms_of(base64.b64decode(value or "") for value in (written.get("data") or {}).values()))
     return message
 
 
@@ -65,7 +62,7 @@ def _shown(manifest: Manifest, earlier: Manifest | None) -> Manifest:
 
 
 def _hidden(value: object, earlier: object) -> str:
-    return "(hidden)" if earlier in (None, value) else "(hidden, changed)"
+    return HIDDEN if earlier in (None, value) else "(hidden, changed)"
 
 
 def _mask_digests(value: Any, earlier: Any, in_annotations: bool = False) -> Any:
