@@ -7,6 +7,7 @@ from typing import Any
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
+from ..manifests import ManifestError
 from .clock import Clock
 from .redaction import LAST_APPLIED, SERVER_METADATA, content, is_secret, public
 
@@ -138,13 +139,37 @@ def index_seeds(documents: Iterable[Manifest], default_namespace: str) -> dict[s
 
 
 def as_submitted(document: Manifest) -> Manifest:
-    """A file's object without what the server sets, and with a Secret's stringData folded into its data."""
+    """A file's object without what the server sets, and with a Secret's stringData folded into its data.
+
+    Raises ManifestError.
+    """
+    if not isinstance(document.get("metadata", {}), dict):
+        raise ManifestError(f"the metadata of this {document['kind']} must be a mapping")
     manifest = content({"metadata": {}, **document})
     if is_secret(manifest):
-        plain = manifest.pop("stringData", None) or {}
-        encoded = {key: base64.b64encode(str(value).encode()).decode() for key, value in plain.items()}
-        manifest["data"] = {**(manifest.get("data") or {}), **encoded}
+        values = {key: _decoded(key, text) for key, text in _texts(manifest, "data").items()}
+        values |= {key: text.encode() for key, text in _texts(manifest, "stringData").items()}
+        manifest.pop("stringData", None)
+        manifest["data"] = {key: base64.b64encode(value).decode() for key, value in values.items()}
     return manifest
+
+
+def _texts(secret: Manifest, part: str) -> dict[str, str]:
+    """An unquoted `0123` or `no` has lost its spelling by now, so it would be stored as another password."""
+    entries = secret.get(part) or {}
+    if not isinstance(entries, dict):
+        raise ManifestError(f"the {part} of this Secret must be a mapping")
+    for key, value in entries.items():
+        if not isinstance(value, str | None):
+            raise ManifestError(f"{part}.{key} of this Secret must be text; put the value in quotes")
+    return {key: value or "" for key, value in entries.items()}
+
+
+def _decoded(key: str, text: str) -> bytes:
+    try:
+        return base64.b64decode(text.replace("\n", "").replace("\r", ""), validate=True)
+    except ValueError:
+        raise ManifestError(f"data.{key} of this Secret is not base64; plain text goes under stringData") from None
 
 
 def replaced(live: Manifest, wanted: Manifest) -> Manifest:

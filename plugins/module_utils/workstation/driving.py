@@ -103,7 +103,7 @@ class Driver:
     def _survey(self) -> list[Ref]:
         """Read every resource, take in its family, and return those that need a pass from here."""
         look, due, queue = Look(self._connection), [], list(self.resources)
-        operators: dict[tuple[str, str], str] = {}
+        operators: dict[tuple[str, str, str], str] = {}
         for ref in queue:
             followed, cr = self.resources[ref], self._connection.read(ref)
             if cr is None:
@@ -111,14 +111,16 @@ class Driver:
                 self._report(ref, "gone", "")
                 continue
             queue += self._take_in_family(cr, followed.awaited)
-            if ref[:2] not in operators:
+            # Labels decide which shard of a fleet has the resource.
+            scope = (ref.kind, ref.namespace, str(cr["metadata"].get("labels")))
+            if scope not in operators:
                 operator = self._connection.operator_of(ref)
-                operators[ref[:2]] = operator.holder if operator else ""
+                operators[scope] = operator.holder if operator else ""
             if self._must_go(followed) and "deletionTimestamp" not in cr["metadata"]:
                 # Its plane or the garbage collector is yet to delete it. One that neither does stays.
                 followed.settled = controller_of(cr) is None
-            elif operators[ref[:2]] and not is_left_alone(cr):
-                self._follow(ref, cr, operators[ref[:2]])
+            elif operators[scope] and not is_left_alone(cr):
+                self._follow(ref, cr, operators[scope])
             elif self._needs_pass(ref, cr, look):
                 due.append(ref)
         return self._planes_last(due)

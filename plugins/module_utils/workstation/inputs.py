@@ -83,8 +83,8 @@ def _placed(connection: Connection, document: Document) -> Wanted:
         raise refusal(f"it names the namespace {namespace}, not {connection.chosen_namespace}", "metadata.namespace")
     try:
         submitted = as_submitted(manifest)
-    except (AttributeError, TypeError):
-        raise refusal(f"the data of this {kind.kind} must be a mapping", "") from None
+    except ManifestError as error:
+        raise refusal(error.message, "") from None
     submitted["metadata"].pop("namespace", None)
     if kind.namespaced:
         submitted["metadata"]["namespace"] = namespace

@@ -35,6 +35,33 @@ def test_one_bad_object_is_refused_before_any_write(smalt, sandbox, namespace, n
     assert smalt.writes(mark) == []
 
 
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"stringData": {"password": 83}}, "stringData.password of this Secret must be text; put the value in quotes"),
+        ({"stringData": {"password": False}}, "stringData.password of this Secret must be text"),
+        ({"data": {"password": "hunter2"}}, "data.password of this Secret is not base64"),
+        ({"data": ["password"]}, "the data of this Secret must be a mapping"),
+    ],
+)
+def test_a_secret_is_stored_as_written_or_not_at_all(smalt, api, namespace, fields, message):
+    file = smalt.file(manifest("Secret", namespace, "login", **fields))
+    said = smalt.run("apply", "-f", file, exit_code=1).stderr
+    assert f"{file}:1: {message}" in said
+    assert "hunter2" not in said
+    assert api.get("Secret", namespace, "login") is None
+
+
+def test_in_a_shared_fleet_only_the_shard_with_an_operator_is_left_to_it(smalt, sandbox, namespace, neutron):
+    sharded = merged(neutron, {"metadata": {"name": "sharded", "labels": {"shard": "a"}}})
+    with operator_lease(sandbox, namespace, "operator-0_abc", selector="shard=a"):
+        result = smalt.json("apply", "-f", smalt.file(sharded, neutron), "--timeout", "1s", exit_code=1)
+    said = {one["name"]: one["message"] for one in result["resources"]}
+    assert said["sharded"] == "left to the operator operator-0_abc"
+    assert "operator" not in said[NAME]
+    assert f"{NAME}-db-connection" in [change["name"] for change in result["changes"]]
+
+
 def test_a_timeout_says_what_is_awaited(smalt, api, namespace, neutron):
     api.delete("Secret", namespace, "keystone-admin")
     result = smalt.json("apply", "-f", smalt.file(neutron), "--timeout", "1s", exit_code=1)
