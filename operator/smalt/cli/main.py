@@ -13,9 +13,24 @@ class _LazyCommands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for entry in entry_points(group=_COMMAND_GROUP, name=cmd_name):
-            command: click.Command = entry.load()
+            try:
+                command: click.Command = entry.load()
+            except ModuleNotFoundError as error:
+                return _unavailable(cmd_name, error)
             return command
         return None
+
+
+def _unavailable(name: str, error: ModuleNotFoundError) -> click.Command:
+    """`--help` loads every command, and the demo's libraries are an extra that the image lacks too."""
+    problem = f"Needs the Python module {error.name}"
+
+    @click.command(name, help=f"{problem}.", context_settings={"ignore_unknown_options": True})
+    @click.argument("arguments", nargs=-1)
+    def command(arguments: tuple[str, ...]) -> None:
+        raise click.ClickException(f"{problem}. Install Smalt with all that it needs: pip install '.[sandbox]'")
+
+    return command
 
 
 @click.group(cls=_LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
