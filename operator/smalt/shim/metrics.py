@@ -23,6 +23,8 @@ _BOOKKEEPING_STEPS = (
     "KeystoneServiceSweep",
     "Tasks",
 )
+# A time for each namespace and name.
+_Since = dict[tuple[str, str], float]
 
 
 class ProcessMetrics:
@@ -47,11 +49,10 @@ class ControllerMetrics:
     def __init__(self, controller: Controller, process: ProcessMetrics, leading: Callable[[], bool]) -> None:
         self.process = process
         process.leader.labels(controller.name).set_function(leading)
-        # By kind, then by namespace and name.
-        self._unready_since: dict[str, dict[tuple[str, str], float]] = {kind: {} for kind in controller.playbooks}
+        self._unready_since: dict[str, _Since] = {kind: {} for kind in controller.playbooks}
         for kind, since in self._unready_since.items():
-            process.unready.labels(kind).set_function(since.__len__)
-            process.longest_unready.labels(kind).set_function(partial(_longest, since))
+            process.unready.labels(kind).set_function(partial(_while_leading, leading, len, since))
+            process.longest_unready.labels(kind).set_function(partial(_while_leading, leading, _longest, since))
         prefix, registry = controller.metrics_prefix, process.registry
         self._step_seconds = Histogram(
             f"{prefix}_reconcile_duration_seconds",
@@ -114,6 +115,11 @@ class ControllerMetrics:
             self._job_seconds[run["metric"]].labels(**own).observe(run["seconds"])
 
 
-def _longest(since: dict[tuple[str, str], float]) -> float:
+def _while_leading(leading: Callable[[], bool], measure: Callable[[_Since], float], since: _Since) -> float:
+    """A replica that has lost its Lease runs no pass that would tell it of a recovery."""
+    return measure(since) if leading() else 0
+
+
+def _longest(since: _Since) -> float:
     now = time.time()
     return now - min([now, *since.values()])
