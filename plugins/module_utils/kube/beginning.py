@@ -95,4 +95,4 @@ def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
             f"the operator {operator.holder} holds the Lease {operator.lease} and reconciles this {stored['kind']};"
             f' use --check, or annotate the {stored["kind"]} with {PAUSE_ANNOTATION}="true" first'
         )
-    return operator.settings if operator else Settings()
+    return operator.trusted_settings() if operator else Settings()

@@ -4,6 +4,7 @@ Each side takes its own Lease before it looks at the other's, so they never both
 """
 
 import json
+import os
 import socket
 import uuid
 from collections.abc import Iterator, Mapping
@@ -24,6 +25,9 @@ OPERATOR_LABELS = {"smalt/operator": "true"}
 _SETTINGS_ANNOTATION = "smalt/settings"
 _KINDS_ANNOTATION = "smalt/kinds"
 PASS_LEASE_SECONDS = 60
+_TRUSTED_NAMESPACE = "SMALT_OPERATOR_NAMESPACE"
+# These say where Secrets are sent, and who may log in to a vault.
+_GRANTING_SETTINGS = ("clusters_namespace", "barbican_operator_namespace", "barbican_operator_service_account")
 # Leases compare the clocks of several processes, so a moved clock must not apply to them.
 _CLOCK = Clock()
 
@@ -70,6 +74,18 @@ class Operator:
     holder: str
     settings: Settings
 
+    def trusted_settings(self) -> Settings:
+        """Whoever may edit any one namespace can create such a Lease, so it must not grant anything by itself."""
+        namespace = self.lease.partition("/")[0]
+        for name in _GRANTING_SETTINGS:
+            value = getattr(self.settings, name)
+            if value not in ("", getattr(Settings, name)) and os.environ.get(_TRUSTED_NAMESPACE) != namespace:
+                raise StepError(
+                    f"the Lease {self.lease} says that the operator runs with --{name.replace('_', '-')}={value};"
+                    f" if your operator does run in that namespace, set {_TRUSTED_NAMESPACE}={namespace}"
+                )
+        return self.settings
+
 
 def find_operator(client: Client, kind: str, namespace: str, labels: Mapping[str, str] | None) -> Operator | None:
     """The operator responsible for a resource: a running one, or else the one that ran last."""
@@ -77,7 +93,7 @@ def find_operator(client: Client, kind: str, namespace: str, labels: Mapping[str
     responsible = []
     for lease in leases:
         annotations = lease["metadata"].get("annotations", {})
-        settings = _recorded_settings(annotations)
+        settings = recorded_settings(annotations)
         in_scope = settings.watch_namespace in ("", namespace) and selects(settings.selector, labels)
         if in_scope and kind in annotations.get(_KINDS_ANNOTATION, "").split(","):
             name = f"{lease['metadata']['namespace']}/{lease['metadata']['name']}"
@@ -96,10 +112,16 @@ def _cobaltcore_operators(client: Client, kind: str, settings: Settings | None) 
             yield Operator(f"{namespace}/{name}", holder, settings or Settings(operator_namespace=namespace))
 
 
-def _recorded_settings(annotations: dict[str, str]) -> Settings:
-    """Settings that a newer version added are left out."""
-    recorded = json.loads(annotations.get(_SETTINGS_ANNOTATION, "{}"))
-    return Settings(**{known.name: recorded[known.name] for known in fields(Settings) if known.name in recorded})
+def recorded_settings(annotations: dict[str, str]) -> Settings:
+    """Settings that a newer version added are left out. Unreadable ones give the defaults, which cover all."""
+    try:
+        recorded = dict(json.loads(annotations.get(_SETTINGS_ANNOTATION, "{}")))
+        names = (known.name for known in fields(Settings))
+        settings = Settings(**{name: recorded[name] for name in names if isinstance(recorded.get(name), str)})
+        parse_selector(settings.selector)
+    except (RecursionError, TypeError, ValueError):
+        return Settings()
+    return settings
 
 
 def _pass_lease_name(cr: Manifest) -> str:

@@ -70,5 +70,5 @@ class Connection:
         if cluster == MANAGEMENT_CLUSTER:
             return self.client
         operator = self.operator_of(reader)
-        namespace = (operator.settings if operator else Settings()).clusters_namespace
+        namespace = (operator.trusted_settings() if operator else Settings()).clusters_namespace
         return registration_of(cluster, namespace, self.get(resource("Secret"), cluster, namespace)).client()
