@@ -7,6 +7,7 @@ from typing import Any
 import click
 from pythonjsonlogger.json import JsonFormatter
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.ports import port_number
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import pod_namespace
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector
@@ -24,9 +25,9 @@ def address(text: str) -> Address | None:
     if text in ("", "0"):
         return None
     host, colon, port = text.rpartition(":")
-    if not (colon and port.isdecimal() and int(port) < 65536):
+    if not (colon and (port == "0" or port_number(port))):
         raise click.BadParameter(f"{text!r} is not HOST:PORT, :PORT or 0")
-    return host.strip("[]"), int(port)
+    return host.strip("[]"), port_number(port) or 0
 
 
 def selector(text: str) -> str:

@@ -51,6 +51,9 @@ class Client:
         self._pool = urllib3.ProxyManager(proxy, **options) if proxy else urllib3.PoolManager(**options)
 
     def get(self, resource: Resource, name: str, namespace: str = "") -> Manifest | None:
+        # A spec or a neighbour's status supplies names. One such as `..` or `a/b` would address something else.
+        if not name or any(part in (".", "..") or "/" in part or "%" in part for part in (name, namespace)):
+            return None
         try:
             return self.call("GET", resource, namespace, name)
         except NotServed:

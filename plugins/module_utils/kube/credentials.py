@@ -14,6 +14,7 @@ from kubernetes.client.configuration import Configuration
 from kubernetes.config import incluster_config, kube_config
 from kubernetes.config.config_exception import ConfigException
 from requests.utils import should_bypass_proxies
+from urllib3.util import parse_url
 
 from .errors import BadKubeconfig
 
@@ -112,6 +113,10 @@ def _credentials(configuration: Configuration, namespace: str, in_cluster: bool)
         tls.load_cert_chain(configuration.cert_file, configuration.key_file)
     if not configuration.host.startswith(("https://", "http://")):
         raise ConfigException("its cluster's server is not a URL")
+    if configuration.proxy and not _is_http_url(configuration.proxy):
+        raise ConfigException("its proxy is not an http or https URL")
+    if not all(isinstance(name or "", str) for name in (configuration.tls_server_name, namespace)):
+        raise ConfigException("its tls-server-name and its namespace must be text")
     token = configuration.api_key.get("BearerToken") or configuration.api_key.get("authorization")
     if token and not (token.isascii() and token.strip().isprintable()):
         # An HTTP library would refuse the header, and quote it.
@@ -125,6 +130,11 @@ def _credentials(configuration: Configuration, namespace: str, in_cluster: bool)
         namespace=namespace or "default",
         in_cluster=in_cluster,
     )
+
+
+def _is_http_url(text: str) -> bool:
+    url = parse_url(text)
+    return url.scheme in ("http", "https") and bool(url.host)
 
 
 def _bypasses_proxy(configuration: Configuration) -> bool:

@@ -138,5 +138,5 @@ def pack(value: dict[str, Any]) -> str:
 def unpack(packed: str) -> dict[str, Any]:
     try:
         return dict(json.loads(base64.urlsafe_b64decode(packed))) if packed else {}
-    except (TypeError, ValueError):
+    except (RecursionError, TypeError, ValueError):
         raise StepError("the memo is not one that a pass returned; leave it out") from None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import jmespath
 
+from ..api.ports import port_number
 from ..api.resources import Manifest, resource
 from ..database.connection import url_host
 from ..digests import digest
@@ -29,8 +30,8 @@ class Transport:
     def ports(self) -> list[int]:
         """The port of each broker that the URL lists."""
         brokers = re.split(rb"[/?]", self.url.partition(b"://")[2].strip())[0].split(b",")
-        named = (re.search(rb":(\d{1,5})$", broker.rpartition(b"@")[2]) for broker in brokers)
-        return list(dict.fromkeys(int(port[1]) if port else _DEFAULT_PORT for port in named))
+        named = (re.search(rb":(\d+)$", broker.rpartition(b"@")[2]) for broker in brokers)
+        return list(dict.fromkeys((port and port_number(port[1].decode())) or _DEFAULT_PORT for port in named))
 
 
 def resolve_transport(cluster: Cluster, messaging: Manifest, namespace: str) -> Transport:
@@ -73,12 +74,13 @@ def _from_rabbitmq(cluster: Cluster, name: str, namespace: str) -> Transport:
             raise _waiting(f'{subject} missing key "{key}"')
     if values["port"] == UNKNOWN_VALUE:
         return Transport(UNKNOWN_VALUE, source)
-    if not values["port"].isdigit():
+    port = port_number(values["port"].decode(errors="replace"))
+    if port is None:
         raise StepError(f"{subject} has a port that is not a number")
     # oslo.messaging splits the URL into brokers at every comma.
     user = user_info(values["username"], values["password"], also_escape=",")
     host = url_host(values["host"].decode(errors="replace"))
-    return Transport(f"rabbit://{user}@{host}:{int(values['port'])}/".encode(), source)
+    return Transport(f"rabbit://{user}@{host}:{port}/".encode(), source)
 
 
 def _waiting(message: str) -> Wait:

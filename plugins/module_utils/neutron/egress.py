@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from ..api.ports import port_number
 from ..api.resources import Manifest
 from ..database.connection import DEFAULT_PORT
 
@@ -32,5 +33,4 @@ def egress_rules(spec: Manifest, ovn_ports: Sequence[int], broker_ports: Sequenc
 def _port_of(address: str, default: int) -> int:
     host, colon, port = address.rpartition(":")
     bare_ipv6 = ":" in host.rpartition("@")[2] and not host.endswith("]")
-    named = colon and not bare_ipv6 and port.isascii() and port.isdigit() and 0 < int(port) < 65536
-    return int(port) if named else default
+    return (port_number(port) or default) if colon and not bare_ipv6 else default

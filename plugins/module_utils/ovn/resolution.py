@@ -5,6 +5,7 @@ from typing import Any
 
 import jmespath
 
+from ..api.ports import port_number
 from ..api.resources import Manifest, resource
 from ..kube.errors import StepError, failing_as
 from ..kube.run import Pass
@@ -38,7 +39,7 @@ def resolve_central(run: Pass, name: str, namespace: str, error_reason: str) -> 
         "externally_reachable": _search("spec.southbound.externallyReachable || `false`", central),
         "northbound": northbound,
         "southbound": southbound,
-        "ports": sorted({int(member[1]) for member in members if member}),
+        "ports": sorted({port for member in members if member and (port := port_number(member[1]))}),
         "client_secret": _search(_CLIENT_SECRET, central),
     }
 

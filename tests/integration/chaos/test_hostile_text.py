@@ -1,0 +1,257 @@
+"""Jinja, YAML, INI and shell syntax in each text field of each kind, and in what the neighbours report."""
+
+import re
+from functools import cache, reduce
+
+import pytest
+import yaml
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from smalt.shim.controllers import PLAYBOOKS
+from smalt_sandbox import ApiError, manifest
+from tests.support.driving import Driven, example
+from tests.support.hostile import (
+    HEAD,
+    LINES,
+    ONE_LINE,
+    admitted,
+    planned_objects,
+    require_intact,
+    text_fields,
+    with_text,
+)
+from tests.support.neutrons import CENTRAL, NAME, OPTIONAL_CHILDREN, add_chassis, agent_manifest, children
+from tests.support.planes import create_plane
+from tests.support.stock import ansible_playbook
+from tests.support.workstation import Workstation
+
+SERVICE = re.compile("keystone|horizon|glance|placement|barbican|neutron|cinder|nova")
+MOST_IN_A_CONDITION, MOST_IN_AN_EVENT = 32768, 1024
+# As long as a neighbour's schema lets a message be, and longer in bytes.
+LONG = ONE_LINE.ljust(MOST_IN_A_CONDITION, "\u2601")
+
+
+def bases(namespace):
+    """For each kind, valid manifests that together have the blocks that exclude each other."""
+    plain = {"korc": None, "namespaceAssignments": None}
+    vault = {"url": "https://bao.example", "credentialsSecretRef": {"name": "bao"}}
+    elsewhere = {**plain, "services": {"barbican": {"secretStore": {"dedicated": None, "external": vault}}}}
+    brownfield = {"database": {"clusterRef": None, "host": "db"}, "cache": {"clusterRef": None, "servers": ["cache"]}}
+    brownfield["messaging"] = {"secretRef": None, "clusterRef": {"name": "bus"}}
+    registration = {"spec": {"controlPlaneRef": {"namespace": namespace}}}
+    return {
+        "Neutron": [example("neutron.yaml", namespace, {"spec": spec}) for spec in (OPTIONAL_CHILDREN, brownfield)],
+        "NeutronMetadataAgent": [agent_manifest(namespace)],
+        "ControlPlane": [
+            *(example("controlplane-full.yaml", namespace, {"spec": spec}) for spec in (plain, elsewhere)),
+            example("controlplane-external.yaml", namespace),
+        ],
+        "KeystoneService": [example("keystone-service.yaml", namespace, registration)],
+        "CredentialRotation": [example("credential-rotation.yaml", namespace)],
+        "SizingProfile": [manifest("SizingProfile", "", "profile", spec={})],
+    }
+
+
+@cache
+def fields_of(kind):
+    """One of the fields that a block has in several places, such as under each service: those share their code."""
+    fields = list(text_fields(KINDS[kind].definition.spec))
+    if kind == "SizingProfile" or kind == "ControlPlane":
+        return list({tuple(SERVICE.sub("", step) for step in field[0][-4:]): field for field in fields}.values())
+    return fields
+
+
+def messages_of(record):
+    return [record.msg, record.conditions, record.events, record.warnings, record.steps, record.reads]
+
+
+def require_text(record, text):
+    """Tells how often the text shows. A failure must be the API server's refusal of a child, which names the field."""
+    assert all(re.search("is invalid|Invalid value|line break", error) for error in record.errors), record.errors
+    assert record.outcome != "invalid", record.msg
+    return require_intact(text, planned_objects(record), messages_of(record))
+
+
+@pytest.fixture
+def surroundings(sandbox, api, namespace):
+    sandbox.seed_neutron(namespace)
+    sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
+    add_chassis(api, namespace)
+    api.apply(manifest("RabbitmqCluster", namespace, "bus", spec={}))
+    api.put_secret(namespace, "keystone-ca", {"ca.crt": "authority"})
+    return bases(namespace)
+
+
+def preview(api, drive, hostile, **request):
+    """From the cluster, which thereby shows that it admits the manifest too."""
+    driven = drive(hostile)
+    try:
+        return driven.run(check=True, diff=True, **request)
+    finally:
+        api.delete(driven.kind, driven.namespace, driven.name)
+
+
+@pytest.mark.parametrize("kind", [*PLAYBOOKS, "SizingProfile"])
+def test_each_text_field_keeps_its_text_or_is_refused_by_name(chaos, api, drive, surroundings, kind):
+    cases = chaos.sample([(*field, text) for field in fields_of(kind) for text in (ONE_LINE, LINES)], 12)
+    broken, passes = {}, 0
+    for path, schema, text in cases:
+        try:
+            hostile = admitted(surroundings[kind], path, schema, text)
+            if hostile and kind in PLAYBOOKS and (chaos.exhaustive or not passes):
+                passes += 1
+                require_text(preview(api, drive, hostile), text)
+        except (AssertionError, ApiError) as error:
+            broken[".".join(path), text is LINES] = str(error)[:600]
+    assert not broken, "\n".join(f"{key}: {error}" for key, error in broken.items())
+    chaos.count("faults", len(cases))
+
+
+# Text that no other object's grammar restricts, and that must therefore arrive.
+USER = ("username", "projectName", "userDomainName", "projectDomainName")
+FREE = {
+    "Neutron": [
+        "region",
+        *(f"serviceUser.{field}" for field in USER),
+        "gateway.annotations.{}",
+        "logging.perLoggerLevels.{key}",
+        "extraConfig.{}.{}",
+    ],
+    "NeutronMetadataAgent": ["novaMetadata.host", "logging.perLoggerLevels.{key}", "extraConfig.{}.{}"],
+    "ControlPlane": [
+        "services.keystone.gateway.annotations.{}",
+        "services.keystone.extraConfig.{}.{}",
+        "services.horizon.extraConfig.{}",
+        "services.glance.backends.[].s3.region",
+        "globalPolicyOverrides.rules.{}",
+    ],
+}
+
+
+def all_free_text(base):
+    if base["kind"] != "ControlPlane":
+        base = {**base, "spec": {**base["spec"], "extraConfig": {"DEFAULT": {"host": ""}}}}
+    return reduce(lambda one, path: with_text(one, path.split("."), ONE_LINE), FREE[base["kind"]], base)
+
+
+def test_free_text_from_a_file_arrives_in_the_stored_children(
+    sandbox, runner, smalt_kubeconfig, surroundings, tmp_path
+):
+    manifests = [all_free_text(surroundings[kind][0]) for kind in ("Neutron", "NeutronMetadataAgent")]
+    smalt = Workstation(sandbox, runner, tmp_path)
+    smalt.run("apply", "-f", smalt.file(*manifests))
+    for one in manifests:
+        driven = Driven(
+            sandbox, runner, smalt_kubeconfig, one["kind"], *map(one["metadata"].get, ("namespace", "name"))
+        )
+        stored = list(children(driven).values())
+        assert require_intact(ONE_LINE, stored)
+        assert str([child.get("data") or child["metadata"].get("annotations") for child in stored]).count(HEAD) >= len(
+            FREE[one["kind"]]
+        )
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("kind", FREE)
+def test_the_stock_playbook_reads_free_text_as_a_warm_pass_does(
+    api, drive, smalt_kubeconfig, surroundings, tmp_path, kind
+):
+    hostile = all_free_text(surroundings[kind][0])
+    warm = preview(api, drive, hostile)
+    file, record = tmp_path / "manifest.yaml", tmp_path / "record.json"
+    file.write_text(yaml.safe_dump(hostile))
+    where = {f"smalt_{key}": hostile["metadata"][key] for key in ("namespace", "name")}
+    ran = ansible_playbook(
+        PLAYBOOKS[kind], smalt_kubeconfig, "--check", "--diff", smalt_file=file, smalt_record_file=record, **where
+    )
+    assert ran.returncode == 0, ran.stdout[-2000:]
+    stock = Record.read(record)
+    assert require_text(stock, ONE_LINE) == require_text(warm, ONE_LINE) > 0
+    assert str(planned_objects(stock)).count(HEAD) >= len(FREE[kind])
+
+
+def require_relayed(driven, kind):
+    """The status was stored, with the neighbour's words as they were and cut to size."""
+    assert not [error for error in driven.record.errors if "updating status" in error or "crashed" in error]
+    assert driven.record.warnings == []
+    messages, events = [one["message"] for one in driven.status["conditions"]], [one[2] for one in driven.events()]
+    assert max(len(message.encode()) for message in messages) <= MOST_IN_A_CONDITION
+    assert max((len(message.encode()) for message in events), default=0) <= MOST_IN_AN_EVENT
+    assert require_intact(ONE_LINE, [], [driven.condition(kind)[2]]), driven.output
+    require_intact(ONE_LINE, [], [messages, events])
+
+
+def test_what_a_neutrons_neighbours_say_stays_text_and_is_cut_to_size(sandbox, api, namespace, new_neutron):
+    neutron = new_neutron()
+    with sandbox.fault_proxy(neutron.kubeconfig) as proxy:
+        # An error of the first step has no condition, and so becomes an event.
+        with proxy.fail("GET", "/secrets/neutron-db", message=LONG):
+            neutron.run(kubeconfig=proxy.kubeconfig)
+        ((_, _, announced),) = neutron.events("ReconcileError")
+        assert ONE_LINE in announced
+        assert MOST_IN_AN_EVENT - 6 < len(announced.encode()) <= MOST_IN_AN_EVENT
+        with proxy.fail("GET", "/ovncentrals/", message=LONG):
+            neutron.run(kubeconfig=proxy.kubeconfig)
+    require_relayed(neutron, "OVNEndpointsReady")
+
+    sandbox.stand_ins.stop(namespace, "OVNCentral")
+    for name in (ONE_LINE, ".", "..", f"../secrets/{NAME}-messaging"):
+        api.patch_status("OVNCentral", namespace, CENTRAL, {"clientSecretName": name})
+        neutron.run()
+        assert neutron.condition("OVNEndpointsReady")[1:] == (
+            "OVNClientSecretPending",
+            f"Waiting for the OVN client Secret {namespace}/{name} the OVNCentral publishes",
+        )
+
+
+@pytest.mark.exhaustive
+def test_what_a_planes_neighbours_say_stays_text_and_is_cut_to_size(chaos, sandbox, api, drive, namespace):
+    sandbox.stand_ins.play_neutron(namespace)
+    plane = create_plane(
+        sandbox, drive, namespace, "controlplane-brownfield.yaml", infrastructure={"messaging": {"tls": None}}
+    )
+    api.put_secret(namespace, "keystone-admin", {"password": plane.password})
+    api.put_secret(namespace, "openstack-db", {"username": "openstack", "password": "password"})
+    api.put_secret(namespace, "openstack-transport-url", {"transport_url": "rabbit://u:p@bus/"})
+    plane.converge_all()
+    registration = plane.driven("KeystoneService", namespace, "cloud-placement")
+    terminal = {"reason": "InvalidConfiguration"}
+    faults = [
+        ("OVNCentral", "ovn", {}, plane, "OVNReady"),
+        ("PushSecret", "cloud-placement", {}, registration, "AccountReady"),
+        ("K-ORC", "cloud-placement", terminal, registration, "CatalogReady"),
+        ("ApplicationCredential", "", terminal, plane, "KORCReady"),
+    ]
+    for kind, prefix, details, driven, condition in faults:
+        with sandbox.stand_ins.fail(namespace, kind, prefix, message=LONG, **details):
+            driven.run()
+            require_relayed(driven, condition)
+            if driven is registration:
+                plane.run()
+                require_relayed(plane, "ServiceAccountsReady")
+    chaos.count("faults", len(faults))
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        ("[DEFAULT]\nhost = {{ smalt_cr.spec.gateway.annotations.a | replace('7*7', '49') }}", "was changed"),
+        ("[DEFAULT]\nhost = {{ smalt_cr.spec.gateway.annotations.a }}", "added config lines"),
+    ],
+)
+def test_the_check_catches_a_playbook_that_rewrites_or_splices_text(api, drive, namespace, tmp_path, data, complaint):
+    text = LINES.replace("---\n", "").replace("\rend", "")
+    hostile = example(
+        "neutron.yaml", namespace, {"spec": {"gateway": {**OPTIONAL_CHILDREN["gateway"], "annotations": {"a": text}}}}
+    )
+    config = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "planted"}, "data": {"a.ini": data}}
+    tasks = [
+        {"smalt.openstack.begin": {"kind": "Neutron"}, "register": "smalt_cr"},
+        {"smalt.openstack.apply": {"objects": [config]}},
+        {"smalt.openstack.finish": {}},
+    ]
+    playbook = tmp_path / "careless.yml"
+    playbook.write_text(yaml.safe_dump([{"hosts": "localhost", "gather_facts": False, "tasks": tasks}]))
+    with pytest.raises(AssertionError, match=complaint):
+        require_text(preview(api, drive, hostile, playbook=playbook), text)
