@@ -99,6 +99,10 @@ class RunningOperator:
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def fork_server(self):
+        children = psutil.Process(self.process.pid).children()
+        return next(child for child in children if "smalt.runner.server" in child.cmdline())
+
     def _is_ready(self):
         assert self.process.poll() is None, self.log
         try:

@@ -37,12 +37,6 @@ def waiting_neutron(drive, namespace, name="neutron-basic"):
     return drive(example("neutron.yaml", namespace, {"metadata": {"name": name}}))
 
 
-def fork_server(operator):
-    return next(
-        child for child in psutil.Process(operator.process.pid).children() if "smalt.runner.server" in child.cmdline()
-    )
-
-
 def test_one_500_heals_with_no_new_event(sandbox, namespace, drive, operator, proxy):
     sandbox.seed_neutron(namespace)
     fault = proxy.fail("POST", rf"/namespaces/{namespace}/configmaps", 500, times=1, message="etcd is busy")
@@ -71,7 +65,7 @@ def test_a_pass_that_hangs_is_ended_and_retried_while_others_go_on(sandbox, name
     waiting_neutron(drive, namespace, "stuck")
     wait_for(lambda: hang.hits, "the pass to hang")
 
-    runner_files = [path for path in Path(fork_server(operator).cwd()).rglob("*") if path.is_file()]
+    runner_files = [path for path in Path(operator.fork_server().cwd()).rglob("*") if path.is_file()]
     assert any(path.name == "command" for path in runner_files)
     assert not [path for path in runner_files if b"marker-5bd1" in path.read_bytes()]
 
@@ -92,20 +86,20 @@ def test_a_stalled_watch_recovers(namespace, drive, operator, proxy):
 
 
 def test_a_killed_fork_server_is_replaced(namespace, drive, operator):
-    server = fork_server(operator)
+    server = operator.fork_server()
     server.kill()
     waiting_neutron(drive, namespace)
     operator.wait_for_pass(namespace, lambda line: line["outcome"] == "waiting", "a pass")
-    assert fork_server(operator).pid != server.pid
+    assert operator.fork_server().pid != server.pid
 
 
 def test_fifty_neutrons_come_and_go_and_leave_nothing(sandbox, namespace, drive, operator):
     def footprint():
-        folder = Path(fork_server(operator).cwd())
+        folder = Path(operator.fork_server().cwd())
         series = {
             (sample.name, *sample.labels.values()) for sample in operator.samples() if "namespace" in sample.labels
         }
-        return sorted(folder.rglob("*")), len(operator.descendants()), fork_server(operator).num_fds(), series
+        return sorted(folder.rglob("*")), len(operator.descendants()), operator.fork_server().num_fds(), series
 
     def come_and_go(names):
         for name in names:
@@ -125,7 +119,7 @@ def test_a_killed_operator_leaves_no_process_and_no_file(namespace, drive, opera
     hang = proxy.hang("GET", rf"/namespaces/{namespace}/neutrons/")
     waiting_neutron(drive, namespace)
     wait_for(lambda: hang.hits, "a pass to hang")
-    processes, folder = operator.descendants(), Path(fork_server(operator).cwd())
+    processes, folder = operator.descendants(), Path(operator.fork_server().cwd())
     assert len(processes) >= 3
     operator.stop(signal.SIGKILL)
 
