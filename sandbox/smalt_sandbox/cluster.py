@@ -2,8 +2,8 @@
 
 import json
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import urllib3
@@ -47,6 +47,8 @@ class Cluster:
         self._processes = processes
         self._folder = processes.folder
         self.authority = Authority()
+        # Tokens must outlast a restart of the API server.
+        self._token_signer = self.authority.issue("service-accounts")
         self.audit_log = self._folder / "audit.jsonl"
         self.port = 0
 
@@ -71,6 +73,15 @@ class Cluster:
                 if not attempts_left or "address already in use" not in str(error):
                     raise
         return None
+
+    @contextmanager
+    def api_server_down(self, egress: Egress) -> Iterator[None]:
+        self._processes.kill("kube-apiserver")
+        try:
+            yield
+        finally:
+            self._processes.start(self._programs / "kube-apiserver", self._api_server_flags(egress))
+            self._wait_for_api_server()
 
     def start_controller_manager(self) -> None:
         flags: dict[str, object] = {
@@ -116,7 +127,7 @@ class Cluster:
     def _api_server_flags(self, egress: Egress) -> dict[str, object]:
         serving = self.authority.issue("kube-apiserver", hosts=["127.0.0.1", "localhost"])
         certificate, key = serving.write(self._folder, "serving")
-        _, token_key = self.authority.issue("service-accounts").write(self._folder, "service-accounts")
+        _, token_key = self._token_signer.write(self._folder, "service-accounts")
         return {
             "etcd-servers": f"unix://{self._folder}/etcd:0",
             "bind-address": "127.0.0.1",

@@ -1,5 +1,6 @@
-"""A proxy in front of the API server that refuses or ignores chosen requests."""
+"""A proxy in front of the API server that refuses, ignores or delays chosen requests, or loses their answers."""
 
+import itertools
 import json
 import re
 import ssl
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import urllib3
 
@@ -21,23 +22,42 @@ from .servers import Background
 
 _REQUEST_HEADERS = ("Accept", "Content-Type", "User-Agent")
 _RESPONSE_HEADERS = ("Content-Type", "Retry-After", "Warning")
-_REASONS = {422: "Invalid", 500: "InternalError", 504: "Timeout"}
+_REASONS = {410: "Expired", 422: "Invalid", 500: "InternalError", 504: "Timeout"}
+
+
+class Call(NamedTuple):
+    method: str
+    # With the query.
+    path: str
+    body: bytes
+
+    @property
+    def is_write(self) -> bool:
+        return self.method != "GET" and "dryRun" not in self.path
+
+    @property
+    def is_watch(self) -> bool:
+        return "watch=true" in self.path
+
+
+Where = Callable[[Call], bool]
 
 
 @dataclass(eq=False)
 class Fault:
     method: str
     pattern: str
-    # None never answers.
-    code: int | None
-    times: int | None
-    message: str = ""
+    effect: Callable[["_Handler", "Fault"], None]
+    times: int | None = None
+    where: Where | None = None
     hits: int = 0
     released: threading.Event = field(default_factory=threading.Event, repr=False)
 
-    def matches(self, method: str, path: str) -> bool:
+    def matches(self, call: Call) -> bool:
         spent = self.released.is_set() or (self.times is not None and self.hits >= self.times)
-        return not spent and self.method in ("*", method) and bool(re.search(self.pattern, path))
+        if spent or self.method not in ("*", call.method) or not re.search(self.pattern, call.path):
+            return False
+        return self.where is None or self.where(call)
 
     def release(self) -> None:
         """End the rule. Requests that it left hanging lose their connection."""
@@ -50,17 +70,16 @@ class Fault:
         self.release()
 
 
-@dataclass(eq=False)
-class _Cut(Fault):
-    """Matches every write once the allowed ones are used up."""
-
-    allowed: int = 0
-
-    def matches(self, method: str, path: str) -> bool:
-        if method == "GET" or "dryRun" in path or not super().matches(method, path):
-            return False
-        self.allowed -= 1
-        return self.allowed < 0
+def _status(code: int, message: str) -> dict[str, object]:
+    reason = _REASONS.get(code) or HTTPStatus(code).phrase.replace(" ", "")
+    return {
+        "apiVersion": "v1",
+        "kind": "Status",
+        "status": "Failure",
+        "code": code,
+        "reason": reason,
+        "message": message,
+    }
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -77,34 +96,35 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def _serve(self) -> None:
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        fault = self.server.fault_for(self.command, self.path)
-        if not fault:
-            try:
-                self._forward(body)
-            except urllib3.exceptions.HTTPError:
-                self.close_connection = True
-        elif fault.code is None:
-            fault.released.wait()
+        self.call = Call(self.command, self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
+        fault = self.server.fault_for(self.call)
+        try:
+            fault.effect(self, fault) if fault else self.forward()
+        except urllib3.exceptions.HTTPError:
             self.close_connection = True
-        else:
-            self._refuse(fault.code, fault.message)
 
-    def _refuse(self, code: int, message: str) -> None:
-        reason = _REASONS.get(code) or HTTPStatus(code).phrase.replace(" ", "")
-        status = {"apiVersion": "v1", "kind": "Status", "status": "Failure", "code": code, "reason": reason}
-        answer = json.dumps({**status, "message": message}).encode()
+    def refuse(self, code: int, message: str, retry_after: object) -> None:
+        answer = json.dumps(_status(code, message)).encode()
         self.send_response(code)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(answer)))
+        if retry_after is not None:
+            self.send_header("Retry-After", str(retry_after))
         self.end_headers()
         self.wfile.write(answer)
 
-    def _forward(self, body: bytes) -> None:
-        headers = {name: self.headers[name] for name in _REQUEST_HEADERS if name in self.headers}
-        response = self.server.upstream.send(
-            self.command, self.path, body or None, headers=headers, timeout=None, stream=True
-        )
+    def hang(self, fault: Fault) -> None:
+        fault.released.wait()
+        self.close_connection = True
+
+    def lose_reply(self, _: Fault) -> None:
+        self._ask().close()
+        self.close_connection = True
+
+    def forward(self) -> None:
+        response = self._ask()
+        if self.call.is_watch:
+            self.server.watches.add(response)
         self.server.answers.add(response)
         self.server.warnings += response.headers.getlist("Warning")
         try:
@@ -114,14 +134,39 @@ class _Handler(BaseHTTPRequestHandler):
                     self.send_header(name, value)
             self.send_header("Transfer-Encoding", "chunked")
             self.end_headers()
-            for chunk in response.stream():
-                if response not in self.server.stalled:
-                    self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
-            self.wfile.write(b"0\r\n\r\n")
+            self._relay(response)
+            self._write_chunk(b"")
         finally:
-            self.server.answers.discard(response)
-            self.server.stalled.discard(response)
+            for known in (self.server.answers, self.server.watches, self.server.stalled, self.server.expired):
+                known.discard(response)
             response.close()
+
+    def _ask(self) -> urllib3.BaseHTTPResponse:
+        headers = {name: self.headers[name] for name in _REQUEST_HEADERS if name in self.headers}
+        method, path, body = self.call
+        return self.server.upstream.send(method, path, body or None, headers=headers, timeout=None, stream=True)
+
+    def _relay(self, response: urllib3.BaseHTTPResponse) -> None:
+        try:
+            # A watch goes by whole lines, so that an event of the proxy's own can follow any of them.
+            for chunk in response if self.call.is_watch else response.stream():
+                if response not in self.server.stalled:
+                    self._write_chunk(chunk)
+        except urllib3.exceptions.HTTPError:
+            if response not in self.server.expired:
+                raise
+        if response in self.server.expired:
+            event = {"type": "ERROR", "object": _status(410, "too old resource version")}
+            self._write_chunk(json.dumps(event).encode() + b"\n")
+
+    def _write_chunk(self, chunk: bytes) -> None:
+        self.wfile.write(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+
+
+def _interrupt(responses: set[urllib3.BaseHTTPResponse]) -> None:
+    for response in list(responses):
+        with suppress(ValueError, RuntimeError, OSError):
+            response.shutdown()
 
 
 class FaultProxy(Background):
@@ -130,7 +175,9 @@ class FaultProxy(Background):
     def __init__(self, upstream: Api, folder: Path) -> None:
         self.upstream = upstream
         self.answers: set[urllib3.BaseHTTPResponse] = set()
+        self.watches: set[urllib3.BaseHTTPResponse] = set()
         self.stalled: set[urllib3.BaseHTTPResponse] = set()
+        self.expired: set[urllib3.BaseHTTPResponse] = set()
         self.warnings: list[str] = []
         self._faults: list[Fault] = []
         self._lock = threading.Lock()
@@ -148,26 +195,67 @@ class FaultProxy(Background):
         return self._tls.wrap_socket(connection, server_side=True, do_handshake_on_connect=False), address
 
     def fail(
-        self, method: str, pattern: str, code: int = 500, *, times: int | None = None, message: str = "injected fault"
+        self,
+        method: str,
+        pattern: str,
+        code: int = 500,
+        *,
+        times: int | None = None,
+        where: Where | None = None,
+        message: str = "injected fault",
+        retry_after: object = None,
     ) -> Fault:
         """Answer with `code`. `method` may be `*`; `pattern` is searched for in the path and query."""
-        return self._add(Fault(method, pattern, code, times, message))
+        return self._add(
+            Fault(method, pattern, lambda handler, _: handler.refuse(code, message, retry_after), times, where)
+        )
 
     def hang(self, method: str, pattern: str, *, times: int | None = None) -> Fault:
         """Accept the request and never answer."""
-        return self._add(Fault(method, pattern, None, times))
+        return self._add(Fault(method, pattern, _Handler.hang, times))
+
+    def lose_reply(self, method: str, pattern: str, *, times: int | None = None, where: Where | None = None) -> Fault:
+        """Let the API server carry the request out, then close the connection without an answer."""
+        return self._add(Fault(method, pattern, _Handler.lose_reply, times, where))
+
+    def before(
+        self,
+        method: str,
+        pattern: str,
+        action: Callable[[], object],
+        *,
+        times: int | None = None,
+        where: Where | None = None,
+    ) -> Fault:
+        """Keep the request waiting while `action` runs, so that its sender acts on what is no longer true."""
+
+        def effect(handler: _Handler, _: Fault) -> None:
+            action()
+            handler.forward()
+
+        return self._add(Fault(method, pattern, effect, times, where))
 
     def cut_after(self, writes: int, pattern: str = "") -> Fault:
         """Let this many writes through and refuse the rest, which stores what a crash at that point would."""
-        return self._add(_Cut("*", pattern, 500, None, "the pass was cut", allowed=writes))
+        seen = itertools.count()
+        return self.fail(
+            "*", pattern, where=lambda call: call.is_write and next(seen) >= writes, message="the pass was cut"
+        )
 
     def stall_watches(self) -> None:
         """The watches that are open now stay open and deliver nothing more."""
-        self.stalled |= self.answers
+        self.stalled |= self.watches
 
-    def fault_for(self, method: str, path: str) -> Fault | None:
+    def expire_watches(self) -> int:
+        """End the open watches with a 410 event, as after a compaction. Returns their number."""
+        watches = set(self.watches)
+        self.expired |= watches
+        _interrupt(watches)
+        return len(watches)
+
+    def fault_for(self, call: Call) -> Fault | None:
         with self._lock:
-            fault = next((fault for fault in self._faults[::-1] if fault.matches(method, path)), None)
+            fault = next((fault for fault in self._faults[::-1] if fault.matches(call)), None)
             if fault:
                 fault.hits += 1
             return fault
@@ -180,9 +268,7 @@ class FaultProxy(Background):
     def stop(self) -> None:
         self.clear()
         super().stop()
-        for response in list(self.answers):
-            with suppress(ValueError, RuntimeError, OSError):
-                response.shutdown()
+        _interrupt(self.answers)
 
     def _add(self, fault: Fault) -> Fault:
         with self._lock:

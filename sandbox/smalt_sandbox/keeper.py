@@ -1,7 +1,8 @@
 """Runs a sandbox's programs and outlives its parent just long enough to clean up, even after a SIGKILL.
 
-Run as a script, with the sandbox's folder and the parent's pid. Each line of input names a program to start;
-an empty line, the end of input or the parent's death ends them all and removes the folder.
+Run as a script, with the sandbox's folder and the parent's pid. Each line of input names a program to start,
+or with no command one to kill. An empty line, the end of input or the parent's death ends them all
+and removes the folder.
 """
 
 import json
@@ -34,6 +35,9 @@ def _keep(folder: Path, parent: int) -> None:
         for line in _orders(parent):
             if line:
                 name, command, environment = json.loads(line)
+                if not command:
+                    children[name].kill()
+                    continue
                 with (folder / f"{name}.log").open("ab") as log:
                     children[name] = subprocess.Popen(
                         command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log

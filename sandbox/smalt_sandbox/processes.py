@@ -10,6 +10,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from .api import wait_for
 from .errors import SandboxError
 
 _MEMORY = Path("/dev/shm")
@@ -41,8 +42,18 @@ class Processes:
         # Nothing is inherited, so that ETCD_* and proxy settings cannot redirect the programs.
         # Rarer garbage collection trades memory for CPU.
         environment = {"GOGC": "200", "LC_ALL": "C.UTF-8"}
+        self._order(program.name, command, environment)
+
+    def kill(self, name: str) -> None:
+        """Returns once the program has ended."""
+        self._order(name, [], {})
+        marker = self.folder / f"{name}.exited"
+        wait_for(marker.exists, f"{name} to end")
+        marker.unlink()
+
+    def _order(self, name: str, command: list[str], environment: dict[str, str]) -> None:
         assert self._keeper.stdin
-        self._keeper.stdin.write(json.dumps([program.name, command, environment]).encode() + b"\n")
+        self._keeper.stdin.write(json.dumps([name, command, environment]).encode() + b"\n")
 
     def check(self) -> None:
         """Raise if a program has ended."""

@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -59,7 +59,7 @@ class Sandbox:
         self.egress = Egress(self.folder / "egress.sock")
         self._cleanup.callback(self.egress.stop)
 
-        cluster = Cluster(self.programs, processes)
+        self._cluster = cluster = Cluster(self.programs, processes)
         with ThreadPoolExecutor(1) as meanwhile:
             reading = meanwhile.submit(crds, self._real_schemas, smalt=self._smalt_crds)
             cluster.start_api_server(self.egress)
@@ -150,6 +150,10 @@ class Sandbox:
                 yield proxy
             finally:
                 proxy.stop()
+
+    def api_server_down(self) -> AbstractContextManager[None]:
+        """Kill the API server, and start it again at the same address when the block ends."""
+        return self._cluster.api_server_down(self.egress)
 
     def remove_crd(self, kind: str) -> None:
         """Remove a kind's CRD, and its objects in every namespace."""

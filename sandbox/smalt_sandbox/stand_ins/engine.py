@@ -143,6 +143,9 @@ class Engine:
                 if error.status not in (404, 409) and "being terminated" not in error.message:
                     _log.warning("The stand-in for %s was refused: %s", "/".join(key), error)
                 self._schedule(key, _RETRY_SECONDS)
+            except (urllib3.exceptions.NewConnectionError, urllib3.exceptions.ProtocolError):
+                # The API server is down.
+                self._schedule(key, _RETRY_SECONDS)
             except Exception:
                 _log.exception("The stand-in for %s broke", "/".join(key))
                 self._schedule(key, 5)
