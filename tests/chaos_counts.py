@@ -11,6 +11,7 @@ COUNTED = ("crash points", "sequences", "faults")
 def pytest_addoption(parser):
     parser.addoption("--chaos", action="store_true", help="run every crash point and sequence, and the soak")
     parser.addoption("--chaos-seed", type=int, default=1, help="chooses the sequences, and the sample without --chaos")
+    parser.addoption("--soak-minutes", type=float, default=30, help="the length of the soak")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,10 +35,20 @@ class Chaos:
         assert what in COUNTED
         self._properties.append((what, number))
 
+    def note(self, line):
+        """A line for the summary."""
+        self._properties.append(("note", line))
+
 
 @pytest.fixture
 def chaos(request):
     return Chaos(request)
+
+
+@pytest.fixture
+def counted_fault(chaos):
+    """For a test that makes exactly one."""
+    chaos.count("faults")
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -45,7 +56,10 @@ def pytest_terminal_summary(terminalreporter, config):
         return
     stats, counts = terminalreporter.stats, Counter()
     for report in (*stats.get("passed", ()), *stats.get("failed", ())):
-        for what, number in report.user_properties:
-            counts[what] += number
+        for what, value in report.user_properties:
+            if what == "note":
+                terminalreporter.write_line(value)
+            else:
+                counts[what] += value
     counts["failures"] = len(stats.get("failed", ())) + len(stats.get("error", ()))
     terminalreporter.write_line(", ".join(f"{what}: {counts[what]}" for what in (*COUNTED, "failures")))

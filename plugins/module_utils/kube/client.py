@@ -1,6 +1,8 @@
 """A thin JSON client for one API server. Objects are plain dicts in both directions."""
 
 import json
+import re
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -15,6 +17,7 @@ FIELD_MANAGER = "cobaltcore-operator"
 # Longer than the 10 seconds that an admission webhook may take, so that its timeout is the one reported.
 REQUEST_TIMEOUT = 15.0
 _PAGE_SIZE = 500
+_THROTTLED_RETRIES = 5
 
 APPLY_PATCH = "application/apply-patch+yaml"
 JSON_PATCH = "application/json-patch+json"
@@ -131,11 +134,22 @@ class Client:
         timeout: float | None = None,
         accept: str = "application/json",
     ) -> urllib3.BaseHTTPResponse:
-        """Send one request and return whatever the server answers."""
-        response = self._send(method, path, body, content_type, timeout or self.timeout, accept)
+        """Send a request and return whatever the server answers.
+
+        One that the server throttled is sent again when it says so, if that is within the timeout.
+        """
+        timeout = timeout or self.timeout
+        deadline = time.monotonic() + timeout
+        response = self._send(method, path, body, content_type, timeout, accept)
         if response.status == 401:
             self._connect()
-            response = self._send(method, path, body, content_type, timeout or self.timeout, accept)
+            response = self._send(method, path, body, content_type, timeout, accept)
+        for _ in range(_THROTTLED_RETRIES):
+            pause = _retry_after(response)
+            if pause is None or (left := round(deadline - time.monotonic() - pause, 1)) <= 0:
+                break
+            time.sleep(pause)
+            response = self._send(method, path, body, content_type, left, accept)
         return response
 
     def _send(
@@ -169,6 +183,12 @@ _YAML_UNSAFE = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), 0x2028, 
 def _encode(body: object) -> bytes:
     text = json.dumps(body, ensure_ascii=False)
     return (text if text.isascii() and "\x7f" not in text else text.translate(_YAML_UNSAFE)).encode(errors="replace")
+
+
+def _retry_after(response: urllib3.BaseHTTPResponse) -> int | None:
+    """Only a 429 promises that nothing was done, so only then is it safe to repeat a write."""
+    seconds = response.headers.get("Retry-After", "")
+    return int(seconds) if response.status == 429 and re.fullmatch(r"[0-9]{1,9}", seconds) else None
 
 
 def _json_object(data: bytes) -> Manifest | None:
