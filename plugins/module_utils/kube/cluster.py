@@ -134,7 +134,8 @@ class Cluster:
                 with self._request("deleting", kind, namespace, name):
                     self.client.call("DELETE", kind, namespace, name, body=options)
             except ApiError as error:
-                if error.code in (404, 409):
+                # After any conflict but the precondition's, the object is still there.
+                if error.code == 404 or (error.code == 409 and "UID" in error.cause):
                     return
                 raise
         self._note_write(live, None)

@@ -169,6 +169,35 @@ def test_passes_that_are_cut_after_each_write_mint_once_for_each_password(sandbo
         api.put_secret(namespace, "keystone-admin", {"password": "the second password"})
 
 
+def test_a_conflict_on_deleting_the_credential_is_not_taken_for_its_end(sandbox, api, drive, namespace, proxy):
+    plane = external_plane(sandbox, drive, namespace)
+    plane.converge()
+    api.delete("Secret", namespace, CREDENTIAL)
+    with proxy.fail("DELETE", "/applicationcredentials/", 409) as fault:
+        plane.run(kubeconfig=proxy.kubeconfig)
+    assert fault.hits == 1
+    plane.converge()
+    value = cloud_of(api, namespace, COPY)["auth"]["application_credential_secret"]
+    assert plane.keystone.one("ApplicationCredential")["secret"] == value
+
+
+def test_a_deletion_spares_a_successor_and_is_no_error(sandbox, api, drive, namespace, proxy):
+    plane = external_plane(sandbox, drive, namespace)
+    plane.converge()
+    old = api.get("ApplicationCredential", namespace, CREDENTIAL)
+
+    def replace():
+        api.delete("ApplicationCredential", namespace, CREDENTIAL)
+        api.wait_until_gone("ApplicationCredential", namespace, CREDENTIAL)
+        api.create(manifest("ApplicationCredential", namespace, CREDENTIAL, spec=old["spec"]))
+
+    plane.edit(korc={"adminCredential": {"applicationCredential": {"restricted": False}}})
+    with proxy.before("DELETE", "/applicationcredentials/", replace) as race:
+        assert plane.run(kubeconfig=proxy.kubeconfig).errors == []
+    assert race.hits == 1
+    assert "deletionTimestamp" not in api.get("ApplicationCredential", namespace, CREDENTIAL)["metadata"]
+
+
 def test_objects_that_the_plane_does_not_own_are_left_alone(sandbox, api, drive, namespace):
     plane = external_plane(sandbox, drive, namespace)
     api.put_secret(namespace, CREDENTIAL, {"value": "someone's own"})
