@@ -14,7 +14,7 @@ options:
   escape:
     description:
       - Copy each digested value that holds a dollar sign into the Secret C(<name>-escaped-passwords), escaped for
-        oslo.config.
+        oslo.config. A copy is removed once no workload or pod of the resource refers to it.
     type: bool
     default: false
   store:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from ..api.resources import Manifest, resource
 from ..digests import digest_entries
 from ..kube.cluster import Cluster
+from ..kube.consumers import pod_specs
 from ..kube.errors import failing_as
 from ..kube.ownership import claimed, owns, require_writable
 
 _CONFIG_MAP = resource("ConfigMap")
 _BASE_LABEL = "cobaltcore.c5c3.io/config-base"
 _MAX_LABEL_LENGTH = 63
-_ENDED = ("Succeeded", "Failed")
 
 
 def ensure_config_map(cluster: Cluster, base_name: str, data: Mapping[str, str], keep: int, mounted_by: str) -> str:
@@ -42,7 +42,6 @@ def ensure_config_map(cluster: Cluster, base_name: str, data: Mapping[str, str],
 
 
 def _prune(cluster: Cluster, surplus: list[Manifest], mounted_by: str) -> None:
-    """A held-back workload, or the old pods of a stuck rollout, mount an old ConfigMap and need it to restart."""
     mounted = set(_mounted(cluster, mounted_by)) if surplus else set()
     for config_map in surplus:
         if config_map["metadata"]["name"] not in mounted:
@@ -50,9 +49,6 @@ def _prune(cluster: Cluster, surplus: list[Manifest], mounted_by: str) -> None:
 
 
 def _mounted(cluster: Cluster, kind: str) -> Iterator[str]:
-    labels = {"app.kubernetes.io/instance": cluster.run.name}
-    templates = [workload["spec"]["template"] for workload in cluster.list(resource(kind), labels)]
-    pods = [pod for pod in cluster.list(resource("Pod"), labels) if pod["status"]["phase"] not in _ENDED]
-    for pod in (*templates, *pods):
-        for volume in pod["spec"].get("volumes", ()):
+    for pod in pod_specs(cluster, kind):
+        for volume in pod.get("volumes", ()):
             yield volume.get("configMap", {}).get("name", "")

@@ -9,7 +9,7 @@ def environment_value(api, workload, variable):
     return reference["name"], api.secret(workload["metadata"]["namespace"], reference["name"])[reference["key"]]
 
 
-def test_every_pod_of_a_neutron_gets_it_escaped(api, namespace, new_neutron):
+def test_every_pod_of_a_neutron_gets_it_escaped(sandbox, api, namespace, new_neutron):
     api.put_secret(namespace, "nova", {"password": "n$ova"})
     rotate(api, namespace, "keystone-admin", {"password": "a$word"})
     neutron = new_neutron(nova={"serviceUser": {"secretRef": {"name": "nova"}}}, ovnDBSync={})
@@ -23,8 +23,15 @@ def test_every_pod_of_a_neutron_gets_it_escaped(api, namespace, new_neutron):
     is_silent(neutron)
 
     rotate(api, namespace, "keystone-admin", {"password": "plain"})
-    neutron.converge()
-    assert environment_value(api, neutron.child("Deployment"), variable) == ("keystone-admin", "plain")
+    with sandbox.stand_ins.hold(namespace, "Deployment", name=neutron.name):
+        neutron.run()
+        assert environment_value(api, neutron.child("Deployment"), variable) == ("keystone-admin", "plain")
+        neutron.run()
+        assert api.secret(namespace, copy).keys() == {"authtoken", "nova-notifier"}, "the old pods still read it"
+    neutron.run_until(lambda _: api.secret(namespace, copy).keys() == {"nova-notifier"}, "the old copy's removal")
+
+    neutron.edit(nova=None)
+    neutron.run_until(lambda _: api.secret(namespace, copy) is None, "the Secret's removal")
 
 
 def test_so_does_the_agent(api, namespace, new_agent):

@@ -1,0 +1,19 @@
+"""The pods that a resource runs or may still start, which tell whether an old ConfigMap or Secret is in use."""
+
+from collections.abc import Iterator
+
+from ..api.resources import Manifest, resource
+from .cluster import Cluster
+
+_ENDED = ("Succeeded", "Failed")
+
+
+def pod_specs(cluster: Cluster, *workload_kinds: str) -> Iterator[Manifest]:
+    """A held-back workload has an old template, and a stuck rollout old pods, which need theirs to restart."""
+    labels = {"app.kubernetes.io/instance": cluster.run.name}
+    for kind in workload_kinds:
+        for workload in cluster.list(resource(kind), labels):
+            yield workload["spec"].get("jobTemplate", workload)["spec"]["template"]["spec"]
+    for pod in cluster.list(resource("Pod"), labels):
+        if pod["status"]["phase"] not in _ENDED:
+            yield pod["spec"]
