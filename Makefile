@@ -31,7 +31,7 @@ chaos: install
 	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos
 
 bench: install
-	$(BIN)/python scripts/bench.py
+	$(BIN)/python -m tests.bench $(BENCH_FLAGS)
 
 e2e: install
 	PYTHONPATH=e2e $(BIN)/python -m smalt_e2e $(E2E_FLAGS)

@@ -27,8 +27,10 @@ def free_port():
 class RunningOperator:
     """It serves every namespace, so tests that drive passes by hand must not run beside it. Its Lease goes with it."""
 
-    def __init__(self, sandbox, kubeconfig, *flags, home="smalt-system", controllers="neutron", environment=None):
-        self.sandbox, self.home = sandbox, home
+    def __init__(
+        self, sandbox, kubeconfig, *flags, home="smalt-system", controllers="neutron", environment=None, echo=True
+    ):
+        self.sandbox, self.home, self._echo = sandbox, home, echo
         self._ports = {"metrics": free_port(), "health-probe": free_port()}
         self.metrics_address = f"127.0.0.1:{self._ports['metrics']}"
         self._command = [
@@ -55,7 +57,8 @@ class RunningOperator:
 
     def __exit__(self, *_):
         self.stop()
-        print(self.log[-8000:])
+        if self._echo:
+            print(self.log[-8000:])
         self._log.close()
         for lease in self.sandbox.api.list("Lease", self.home, labels="smalt/operator"):
             if not lease["spec"].get("holderIdentity") or self.process.returncode:

@@ -1,0 +1,32 @@
+import argparse
+import os
+import platform
+import sys
+from importlib.metadata import version
+
+from smalt_sandbox import Sandbox
+from tests.bench import fleet, passes
+from tests.bench.reporting import Report
+
+PARTS = {"passes": passes.measure, "fleet": fleet.measure}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make bench BENCH_FLAGS=")
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--rounds", type=int, default=3, help="of each way to run a pass")
+    parser.add_argument("--fleet", type=int, default=200, help="Neutrons in the large fleet")
+    options = parser.parse_args()
+    print(
+        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()},"
+        f" ansible-core {version('ansible-core')}. Figures are medians, with the lowest and the highest."
+    )
+    report = Report()
+    for name, measure in PARTS.items():
+        if options.only in (None, name):
+            with Sandbox() as sandbox:
+                measure(sandbox, report, options)
+    sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)
+
+
+main()

@@ -1,0 +1,131 @@
+---
+# Generated once and kept as it is: see ../conventional.py.
+- hosts: localhost
+  gather_facts: false
+  module_defaults:
+    kubernetes.core.k8s:
+      apply: true
+      server_side_apply: {field_manager: baseline, force_conflicts: true}
+  tasks:
+  - kubernetes.core.k8s_info: {api_version: c5c3.io/v1alpha1, kind: ControlPlane, namespace: openstack, name: cloud}
+  - kubernetes.core.k8s_info: {api_version: k8s.mariadb.com/v1alpha1, kind: MariaDB, namespace: openstack, name: openstack-db}
+  - kubernetes.core.k8s_info: {api_version: memcached.c5c3.io/v1beta1, kind: Memcached, namespace: openstack, name: openstack-memcached}
+  - kubernetes.core.k8s_info: {api_version: rabbitmq.com/v1beta1, kind: RabbitmqCluster, namespace: openstack, name: openstack-rabbitmq}
+  - kubernetes.core.k8s_info: {api_version: external-secrets.io/v1, kind: ClusterSecretStore, name: openbao-cluster-store}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: eso-tenant-auth, definition: '{{ definitions[5] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: eso-tenant-client-tls, definition: '{{ definitions[6] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: SecretStore, namespace: openstack, name: openbao-tenant-store, definition: '{{ definitions[7] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: keystone-db-creds, definition: '{{ definitions[8] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-keystone-db-openbao-client, definition: '{{ definitions[9] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-keystone-db-credentials, definition: '{{ definitions[10] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-keystone-db-credentials, definition: '{{ definitions[11] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-keystone-db-credentials}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-keystone-admin-credentials, definition: '{{ definitions[13] }}'}
+  - kubernetes.core.k8s: {api_version: keystone.openstack.c5c3.io/v1alpha1, kind: Keystone, namespace: openstack, name: cloud-keystone, definition: '{{ definitions[14] }}'}
+  - kubernetes.core.k8s_info: {api_version: keystone.openstack.c5c3.io/v1alpha1, kind: KeystoneIdentityBackend, namespace: openstack}
+  - kubernetes.core.k8s: {api_version: horizon.openstack.c5c3.io/v1alpha1, kind: Horizon, namespace: openstack, name: cloud-horizon, definition: '{{ definitions[16] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-keystone-admin-credentials}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-admin-password-cloud}
+  - kubernetes.core.k8s_info: {api_version: openstack.k-orc.cloud/v1alpha1, kind: ApplicationCredential, namespace: openstack, name: cloud-admin-app-credential}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-admin-app-credential}
+  - kubernetes.core.k8s: {api_version: openstack.k-orc.cloud/v1alpha1, kind: Domain, namespace: openstack, name: cloud-domain-default, definition: '{{ definitions[21] }}'}
+  - kubernetes.core.k8s: {api_version: openstack.k-orc.cloud/v1alpha1, kind: User, namespace: openstack, name: cloud-user-admin, definition: '{{ definitions[22] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1alpha1, kind: PushSecret, namespace: openstack, name: cloud-admin-app-credential-backup, definition: '{{ definitions[23] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: k-orc-clouds-yaml, definition: '{{ definitions[24] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: k-orc-clouds-yaml}
+  - kubernetes.core.k8s: {api_version: openstack.k-orc.cloud/v1alpha1, kind: Region, namespace: openstack, name: cloud-region, definition: '{{ definitions[26] }}'}
+  - kubernetes.core.k8s: {api_version: openstack.k-orc.cloud/v1alpha1, kind: Service, namespace: openstack, name: cloud-identity-service, definition: '{{ definitions[27] }}'}
+  - kubernetes.core.k8s: {api_version: openstack.k-orc.cloud/v1alpha1, kind: Endpoint, namespace: openstack, name: cloud-identity-endpoint, definition: '{{ definitions[28] }}'}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-glance, definition: '{{ definitions[29] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: glance-db-creds, definition: '{{ definitions[30] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-glance-db-openbao-client, definition: '{{ definitions[31] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-glance-db-credentials, definition: '{{ definitions[32] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-glance-db-credentials, definition: '{{ definitions[33] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-glance-db-credentials}
+  - kubernetes.core.k8s_info: {api_version: glance.openstack.c5c3.io/v1alpha1, kind: GlanceBackend, namespace: openstack}
+  - kubernetes.core.k8s: {api_version: glance.openstack.c5c3.io/v1alpha1, kind: GlanceBackend, namespace: openstack, name: cloud-glance-images, definition: '{{ definitions[36] }}'}
+  - kubernetes.core.k8s: {api_version: glance.openstack.c5c3.io/v1alpha1, kind: Glance, namespace: openstack, name: cloud-glance, definition: '{{ definitions[37] }}'}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-placement, definition: '{{ definitions[38] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: placement-db-creds, definition: '{{ definitions[39] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-placement-db-openbao-client, definition: '{{ definitions[40] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-placement-db-credentials, definition: '{{ definitions[41] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-placement-db-credentials, definition: '{{ definitions[42] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-placement-db-credentials}
+  - kubernetes.core.k8s: {api_version: placement.openstack.c5c3.io/v1alpha1, kind: Placement, namespace: openstack, name: cloud-placement, definition: '{{ definitions[44] }}'}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-barbican, definition: '{{ definitions[45] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: barbican-db-creds, definition: '{{ definitions[46] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-barbican-db-openbao-client, definition: '{{ definitions[47] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-barbican-db-credentials, definition: '{{ definitions[48] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-barbican-db-credentials, definition: '{{ definitions[49] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-barbican-db-credentials}
+  - kubernetes.core.k8s_info: {api_version: openbao.org/v1alpha1, kind: OpenBaoTenant}
+  - kubernetes.core.k8s: {api_version: openbao.org/v1alpha1, kind: OpenBaoCluster, namespace: openstack, name: cloud-barbican-bao, definition: '{{ definitions[52] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-barbican-bao-unseal-key}
+  - kubernetes.core.k8s_info: {api_version: discovery.k8s.io/v1, kind: EndpointSlice, namespace: default, name: kubernetes}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Service, namespace: default, name: kubernetes}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-barbican-bao-tls-server, definition: '{{ definitions[56] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-barbican-bao-tls-ca, definition: '{{ definitions[57] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: cloud-barbican-bao-provisioner, definition: '{{ definitions[58] }}'}
+  - kubernetes.core.k8s: {api_version: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, name: cloud-barbican-bao-6922443e93f1bdca-auth-delegator, definition: '{{ definitions[59] }}'}
+  - kubernetes.core.k8s: {api_version: rbac.authorization.k8s.io/v1, kind: Role, namespace: openstack, name: cloud-barbican-bao-provisioner-token, definition: '{{ definitions[60] }}'}
+  - kubernetes.core.k8s: {api_version: rbac.authorization.k8s.io/v1, kind: RoleBinding, namespace: openstack, name: cloud-barbican-bao-provisioner-token, definition: '{{ definitions[61] }}'}
+  - kubernetes.core.k8s: {api_version: barbican.openstack.c5c3.io/v1alpha1, kind: BarbicanSecretStore, namespace: openstack, name: cloud-barbican-store, definition: '{{ definitions[62] }}'}
+  - kubernetes.core.k8s_info: {api_version: barbican.openstack.c5c3.io/v1alpha1, kind: BarbicanSecretStore, namespace: openstack}
+  - kubernetes.core.k8s: {api_version: barbican.openstack.c5c3.io/v1alpha1, kind: Barbican, namespace: openstack, name: cloud-barbican, definition: '{{ definitions[64] }}'}
+  - kubernetes.core.k8s_info: {api_version: ovn.openstack.c5c3.io/v1alpha1, kind: OVNCentral, namespace: openstack, name: ovn}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: openstack-rabbitmq-default-user}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-neutron-messaging}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-neutron, definition: '{{ definitions[68] }}'}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-neutron-nova, definition: '{{ definitions[69] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: neutron-db-creds, definition: '{{ definitions[70] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-neutron-db-openbao-client, definition: '{{ definitions[71] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-neutron-db-credentials, definition: '{{ definitions[72] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-neutron-db-credentials, definition: '{{ definitions[73] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-neutron-db-credentials}
+  - kubernetes.core.k8s: {api_version: neutron.openstack.c5c3.io/v1alpha1, kind: Neutron, namespace: openstack, name: cloud-neutron, definition: '{{ definitions[75] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-neutron-messaging-ca}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-cinder-messaging}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-cinder, definition: '{{ definitions[78] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: cinder-db-creds, definition: '{{ definitions[79] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-cinder-db-openbao-client, definition: '{{ definitions[80] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-cinder-db-credentials, definition: '{{ definitions[81] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-cinder-db-credentials, definition: '{{ definitions[82] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-cinder-db-credentials}
+  - kubernetes.core.k8s_info: {api_version: cinder.openstack.c5c3.io/v1alpha1, kind: CinderBackend, namespace: openstack}
+  - kubernetes.core.k8s: {api_version: cinder.openstack.c5c3.io/v1alpha1, kind: CinderBackend, namespace: openstack, name: volumes, definition: '{{ definitions[85] }}'}
+  - kubernetes.core.k8s_info: {api_version: cinder.openstack.c5c3.io/v1alpha1, kind: CinderBackupBackend, namespace: openstack}
+  - kubernetes.core.k8s: {api_version: cinder.openstack.c5c3.io/v1alpha1, kind: CinderBackupBackend, namespace: openstack, name: backups, definition: '{{ definitions[87] }}'}
+  - kubernetes.core.k8s: {api_version: cinder.openstack.c5c3.io/v1alpha1, kind: Cinder, namespace: openstack, name: cloud-cinder, definition: '{{ definitions[88] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-cinder-messaging-ca}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-messaging}
+  - kubernetes.core.k8s: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-nova, definition: '{{ definitions[91] }}'}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: nova-api-db-creds, definition: '{{ definitions[92] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-nova-api-db-openbao-client, definition: '{{ definitions[93] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-nova-api-db-credentials, definition: '{{ definitions[94] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-nova-api-db-credentials, definition: '{{ definitions[95] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-api-db-credentials}
+  - kubernetes.core.k8s: {api_version: v1, kind: ServiceAccount, namespace: openstack, name: nova-cell-db-creds, definition: '{{ definitions[97] }}'}
+  - kubernetes.core.k8s: {api_version: cert-manager.io/v1, kind: Certificate, namespace: openstack, name: cloud-nova-db-openbao-client, definition: '{{ definitions[98] }}'}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: VaultDynamicSecret, namespace: openstack, name: cloud-nova-db-credentials, definition: '{{ definitions[99] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-nova-db-credentials, definition: '{{ definitions[100] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-db-credentials}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-metadata-secret}
+  - kubernetes.core.k8s: {api_version: generators.external-secrets.io/v1alpha1, kind: Password, namespace: openstack, name: cloud-nova-metadata-secret, definition: '{{ definitions[103] }}'}
+  - kubernetes.core.k8s: {api_version: external-secrets.io/v1, kind: ExternalSecret, namespace: openstack, name: cloud-nova-metadata-secret, definition: '{{ definitions[104] }}'}
+  - kubernetes.core.k8s: {api_version: nova.openstack.c5c3.io/v1alpha1, kind: Nova, namespace: openstack, name: cloud-nova, definition: '{{ definitions[105] }}'}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-messaging-ca}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-remote-messaging}
+  - kubernetes.core.k8s_info: {api_version: nova.openstack.c5c3.io/v1alpha1, kind: NovaCompute, namespace: openstack}
+  - kubernetes.core.k8s_info: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: openstack, name: cloud-nova-hypervisor-operator}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Secret, namespace: openstack, name: cloud-nova-hypervisor-operator-auth}
+  - kubernetes.core.k8s_info: {api_version: neutron.openstack.c5c3.io/v1alpha1, kind: NeutronMetadataAgent, namespace: openstack}
+  - kubernetes.core.k8s_info:
+      api_version: v1
+      kind: ServiceAccount
+      label_selectors: [c5c3.io/controlplane-name=cloud, c5c3.io/controlplane-namespace=openstack]
+  - kubernetes.core.k8s_info:
+      api_version: external-secrets.io/v1
+      kind: SecretStore
+      label_selectors: [c5c3.io/controlplane-name=cloud, c5c3.io/controlplane-namespace=openstack]
+  - kubernetes.core.k8s_info: {api_version: c5c3.io/v1alpha1, kind: KeystoneService, namespace: dns}
+  - kubernetes.core.k8s_info: {api_version: v1, kind: Namespace, name: dns}

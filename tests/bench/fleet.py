@@ -1,0 +1,159 @@
+"""One operator, with both controllers and the webhooks, and many Neutrons."""
+
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from smalt.webhooks import webhook_configurations
+from smalt_sandbox import condition, wait_for
+from tests.bench import metering
+from tests.support.driving import SMALT, example
+from tests.support.operating import RunningOperator, free_port
+
+# Four times the interval at which the spec polls for a Secret.
+_WATCHED_SECONDS = 60
+_EDITS = 15
+_ADMISSIONS = 1000
+_UNRELATED_SECRETS = 10_000
+
+
+def measure(sandbox, report, options):
+    size = options.fleet
+    with _operator(sandbox) as operator:
+        with _fleet(sandbox, size // 10) as small:
+            small_cost = report.figure(f"Converging {size // 10} Neutrons", [_converge(small, operator)], "CPU s")
+        with _fleet(sandbox, size) as waiting:
+            _waiting_on_a_secret(waiting, operator, report)
+    with _fleet(sandbox, size) as fleet:
+        with _operator(sandbox) as operator:
+            cost = report.figure(f"Converging {size} Neutrons", [_converge(fleet, operator)], "CPU s")
+            report.at_most(f"Converging {size} over converging {size // 10}", cost / small_cost, 11, "times")
+            _converged(fleet, operator, report)
+            idle = _latencies(fleet, report, "idle", partial(metering.wait_until_idle, operator))
+        # With so short a period, the whole fleet is always due.
+        with _operator(sandbox, "--sync-period=1s") as operator:
+            wait_for(lambda: metering.finished_passes(operator) > 10, "the resync")
+            busy = _latencies(fleet, report, "during a resync", partial(time.sleep, 1))
+        report.at_most("Edit during a resync over idle", busy[0] / idle[0], 3, "times")
+        report.at_most("Admission during a resync over idle", busy[1] / idle[1], 5, "times")
+        _memory(fleet, report)
+
+
+class _Fleet:
+    def __init__(self, sandbox, namespace, size):
+        self.sandbox, self.api, self.namespace = sandbox, sandbox.api, namespace
+        self.names = [f"n{index}" for index in range(size)]
+
+    def manifest(self, name):
+        spec = {"deployment": {"replicas": 1}, "database": {"database": name}}
+        return example("neutron.yaml", self.namespace, {"metadata": {"name": name}, "spec": spec})
+
+    def create(self):
+        for name in self.names:
+            self.api.create(self.manifest(name))
+
+    def wait_for(self, operator, outcome):
+        """By the log, which costs the API server nothing."""
+
+        def reached():
+            time.sleep(1)
+            latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)}
+            return all(latest.get(name) == outcome for name in self.names)
+
+        wait_for(reached, f"every pass to be {outcome}", 1800)
+
+
+@contextmanager
+def _fleet(sandbox, size):
+    with sandbox.namespace() as namespace:
+        sandbox.seed_neutron(namespace)
+        yield _Fleet(sandbox, namespace, size)
+
+
+@contextmanager
+def _operator(sandbox, *flags):
+    address, folder = f"127.0.0.1:{free_port()}", sandbox.folder
+    sandbox.authority.issue("webhook", hosts=["127.0.0.1"]).write(folder, "tls")
+    flags = (*flags, "--enable-webhooks", f"--webhook-bind-address={address}", f"--webhook-cert-dir={folder}")
+    hooks = webhook_configurations([KINDS["Neutron"]], "bench", f"https://{address}", sandbox.authority.certificate, {})
+    kubeconfig = sandbox.users.kubeconfig(SMALT)
+    with RunningOperator(sandbox, kubeconfig, *flags, controllers="neutron,controlplane", echo=False) as operator:
+        for configuration in hooks:
+            sandbox.api.create(configuration)
+        yield operator
+        for configuration in hooks:
+            sandbox.api.delete(configuration["kind"], "", "bench")
+
+
+def _converge(fleet, operator):
+    metering.wait_until_idle(operator)
+    before = metering.cpu_seconds(operator)
+    fleet.create()
+    fleet.wait_for(operator, "done")
+    metering.wait_until_idle(operator)
+    assert all(condition(each, "Ready")["status"] == "True" for each in fleet.api.list("Neutron", fleet.namespace))
+    return metering.cpu_seconds(operator) - before
+
+
+def _share_of_a_core(operator):
+    before = metering.cpu_seconds(operator)
+    time.sleep(_WATCHED_SECONDS)
+    return (metering.cpu_seconds(operator) - before) / _WATCHED_SECONDS * 100
+
+
+def _waiting_on_a_secret(fleet, operator, report):
+    fleet.api.delete("Secret", fleet.namespace, "neutron-db")
+    fleet.create()
+    fleet.wait_for(operator, "waiting")
+    report.at_most(f"{len(fleet.names)} waiting on a missing Secret", _share_of_a_core(operator), 10, "% of a core")
+
+
+def _converged(fleet, operator, report):
+    mark, before = fleet.sandbox.audit.mark(), metering.finished_passes(operator)
+    report.at_most("Converged fleet", _share_of_a_core(operator), 2, "% of a core")
+    report.at_most("Converged fleet's passes", metering.finished_passes(operator) - before, 0, "in a minute")
+    report.at_most("Converged fleet's writes", len(fleet.sandbox.audit.writes(mark, user=SMALT)), 0, "in a minute")
+
+
+def _latencies(fleet, report, when, settle):
+    """The median time of an edit, and the 99th percentile of a dry-run create, which calls both webhooks."""
+    edits, admissions, probe = [], [], fleet.manifest("probe")
+    for name in fleet.names[:_EDITS]:
+        edits.append(metering.edit_latency(fleet.sandbox, fleet.namespace, name))
+        settle()
+    for _ in range(_ADMISSIONS):
+        began = time.monotonic()
+        admitted = fleet.api.create(probe, dry_run=True)
+        admissions.append((time.monotonic() - began) * 1000)
+    assert "logging" in admitted["spec"], "the defaulting webhook was not called"
+    report.figure(f"Admission, {when}", admissions, "ms")
+    return (
+        report.figure(f"From a spec edit to the child's write, {when}", edits, "s"),
+        report.figure(f"Admission, 99th percentile, {when}", [statistics.quantiles(admissions, n=100)[98]], "ms"),
+    )
+
+
+def _memory(fleet, report):
+    alone = _peak_memory(fleet)
+    report.at_most(f"Memory at its peak, {len(fleet.names)} Neutrons", alone, 256, "MiB")
+    with fleet.sandbox.namespace() as other, ThreadPoolExecutor(4) as pool:
+        put = partial(fleet.api.put_secret, other, data={"value": "x" * 1024})
+        list(pool.map(put, (f"s{index}" for index in range(_UNRELATED_SECRETS))))
+        crowded = report.figure(f"The same with {_UNRELATED_SECRETS} unrelated Secrets", [_peak_memory(fleet)], "MiB")
+    report.at_most("Memory that the Secrets add", (crowded / alone - 1) * 100, 10, "%")
+
+
+def _peak_memory(fleet):
+    """From a start of the operator to the end of its resync."""
+    samples = []
+    with _operator(fleet.sandbox) as operator:
+
+        def resynced():
+            samples.append(metering.memory_mib(operator))
+            return metering.finished_passes(operator) >= len(fleet.names)
+
+        wait_for(resynced, "the resync", 600)
+    return max(samples)

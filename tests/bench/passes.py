@@ -1,0 +1,78 @@
+"""One converged pass, in each way that it can be run, side by side."""
+
+import os
+import secrets
+import subprocess
+from collections import defaultdict
+
+from smalt.shim.controllers import PLAYBOOKS
+from smalt_sandbox.examples import EXAMPLES, NAMESPACE
+from tests.bench import metering
+from tests.bench.conventional import Baseline
+from tests.support.operating import BIN, RunningOperator
+
+NAMES = {"Neutron": "neutron-basic", "ControlPlane": "cloud"}
+# A process's time is counted in clock ticks, so the operator's passes are measured several at a time.
+_OPERATOR_PASSES = 10
+_EDITS = 3
+
+
+def measure(sandbox, report, options):
+    sandbox.create_namespace(NAMESPACE)
+    sandbox.seed_neutron(NAMESPACE)
+    sandbox.seed_control_plane(NAMESPACE, "cloud", ovn="ovn")
+    for file in ("neutron.yaml", "controlplane-full.yaml"):
+        apply = [BIN / "smalt", "apply", "--kubeconfig", sandbox.kubeconfig, "-f", EXAMPLES / file]
+        subprocess.run(apply, check=True, capture_output=True)
+    costs, edits, stock_waits = defaultdict(list), [], defaultdict(list)
+    for _ in range(options.rounds):
+        for kind in NAMES:
+            cpu, wall = _stock_cost(sandbox, kind)
+            costs[kind, "stock playbook"].append(cpu)
+            stock_waits[kind].append(wall)
+            baseline = Baseline(kind, sandbox.kubeconfig)
+            costs[kind, "baseline"].append(baseline.cost())
+            costs[kind, "floor"].append(baseline.floor())
+        with RunningOperator(sandbox, sandbox.kubeconfig, controllers="neutron,controlplane", echo=False) as operator:
+            for kind in NAMES:
+                operator.wait_for_pass(NAMESPACE, lambda line, kind=kind: line["kind"] == kind, "the resync")
+            for kind in NAMES:
+                costs[kind, "operator"].append(_operator_cost(sandbox, operator, kind))
+            for _ in range(_EDITS):
+                edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
+                metering.wait_until_idle(operator)
+
+    for kind in NAMES:
+        ways = ("baseline", "stock playbook", "operator", "floor")
+        cost = {way: report.figure(f"Converged {kind}, {way}", costs[kind, way], "CPU s") for way in ways}
+        for way, target in (("operator", 60), ("stock playbook", 6)):
+            report.at_least(f"{kind}: baseline over {way}", cost["baseline"] / cost[way], target, "times")
+        report.at_least(f"{kind}: stock playbook over operator", cost["stock playbook"] / cost["operator"], 6, "times")
+    stock = report.figure("One stock pass of the Neutron", stock_waits["Neutron"], "s")
+    edit = report.figure("From a spec edit to the child's write", edits, "s")
+    report.at_least("Stock pass over edit", stock / edit, 6, "times")
+
+
+def _stock_cost(sandbox, kind):
+    command = [
+        BIN / "ansible-playbook",
+        PLAYBOOKS[kind],
+        f"-esmalt_namespace={NAMESPACE}",
+        f"-esmalt_name={NAMES[kind]}",
+    ]
+    cpu, wall, output = metering.command_cost(command, env={**os.environ, "KUBECONFIG": str(sandbox.kubeconfig)})
+    assert "changed=0" in output, output[-3000:]
+    return cpu, wall
+
+
+def _operator_cost(sandbox, operator, kind):
+    """Everything counts: the watch event, the queue, ansible-runner, the fork server and the pass."""
+    metering.wait_until_idle(operator)
+    before, first = metering.cpu_seconds(operator), len(operator.passes())
+    for done in range(_OPERATOR_PASSES):
+        sandbox.api.patch(kind, NAMESPACE, NAMES[kind], {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
+        operator.wait_for_pass(NAMESPACE, bool, "the pass", since=first + done)
+    metering.wait_until_idle(operator)
+    seen = [(line["kind"], line["outcome"], line["changes"]) for line in operator.passes()[first:]]
+    assert seen == [(kind, "done", 0)] * _OPERATOR_PASSES, seen
+    return (metering.cpu_seconds(operator) - before) / _OPERATOR_PASSES
