@@ -17,13 +17,12 @@ from pathlib import Path
 from typing import Any
 
 from ansible import context
-from ansible._internal._task import TaskContext
+from ansible._internal import _task
 from ansible._internal._templating._engine import TemplateEngine, TemplateOptions
 from ansible.cli.playbook import PlaybookCLI
 from ansible.errors import AnsibleError
 from ansible.executor.play_iterator import PlayIterator
 from ansible.executor.task_queue_manager import TaskQueueManager
-from ansible.executor.task_result import _RawTaskResult
 from ansible.playbook import Playbook
 from ansible.playbook.block import Block
 from ansible.playbook.play_context import PlayContext
@@ -60,6 +59,48 @@ class _Resolved:
     args: dict[str, Any]
     check_mode: bool
     diff: bool
+
+
+class _CoreUpTo220:
+    """How ansible-core 2.19 and 2.20 hand a result from a worker to the strategy."""
+
+    def __init__(self) -> None:
+        self._results: Any = import_module("ansible.executor.task_result")
+
+    def task_context(self, host: Any, task: Any, variables: dict[str, Any]) -> Any:
+        return _TASKS.TaskContext(task)
+
+    def task_result(self, host: Any, task: Any, result: dict[str, Any]) -> Any:
+        return self._results._RawTaskResult(host=host, task=task, return_data=result, task_fields={})
+
+    def message(self, task_result: Any) -> object:
+        return task_result._return_data.get("msg")
+
+
+class _CoreFrom221:
+    """From 2.21 on, the worker also says which facts and variables the strategy is to store."""
+
+    def __init__(self) -> None:
+        # It would start threads and leave a socket in each pass, to serve inventory changes that no role makes.
+        import_module("ansible._internal._rpc_host").LocalManager.shared_instance = lambda: None
+        _TASKS.UnifiedTaskResult.from_action_result_dict({}).as_result_dict()
+
+    def task_context(self, host: Any, task: Any, variables: dict[str, Any]) -> Any:
+        return _TASKS.TaskContext.create(task, variables, host.name)
+
+    def task_result(self, host: Any, task: Any, result: dict[str, Any]) -> Any:
+        unified = _TASKS.UnifiedTaskResult.from_action_result_dict(result)
+        if facts := result.get("ansible_facts"):
+            unified.pending_changes.register_host_variables[_TASKS.VariableLayer.CACHEABLE_FACT] = facts
+        unified.registered_values = dict.fromkeys(task.register or (), result)
+        return _TASKS.HostTaskResult(host=host, task=task, utr=unified)
+
+    def message(self, task_result: Any) -> object:
+        return task_result.utr.msg
+
+
+_TASKS: Any = _task
+_CORE = _CoreFrom221() if hasattr(_task, "UnifiedTaskResult") else _CoreUpTo220()
 
 
 class WarmAnsible:
@@ -139,7 +180,7 @@ class WarmAnsible:
         return {**prepared.variables, **reachable, **manager._extra_vars}
 
     def _queue_task(self, strategy: Any, host: Any, task: Any, variables: dict[str, Any], play_context: Any) -> None:
-        with TaskContext(task):
+        with _CORE.task_context(host, task, variables):
             result = self._result_of(task, variables, play_context)
         if result is None:
             variables = self._stock_variables(play=task.get_play(), host=host, task=task)
@@ -147,7 +188,7 @@ class WarmAnsible:
             return
         queued = {"host": host, "task": task, "task_vars": variables, "play_context": play_context}
         strategy._queued_task_cache[host.name, task._uuid] = queued
-        strategy._results.append(_RawTaskResult(host=host, task=task, return_data=result, task_fields={}))
+        strategy._results.append(_CORE.task_result(host, task, result))
         strategy._pending_results += 1
 
     def _result_of(self, task: Any, variables: dict[str, Any], play_context: Any) -> dict[str, Any] | None:
@@ -171,6 +212,7 @@ class WarmAnsible:
 
 def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
     ours = task.action.startswith(f"{_COLLECTION}.") and task.get_ds().keys() <= {task.action, *_PLAIN_KEYWORDS}
+    ours = ours and isinstance(task.get_ds().get("register", ""), str)
     # A loop's conditions are about its items.
     conditions = [] if task.loop or task.loop_with else task.when
     names = reachable_names([task.name, task.args], conditions, variables) if variables else None
@@ -185,7 +227,7 @@ def _action_class(action: str) -> Any:
 
 def _print_failure(event: str, *arguments: Any, **_: Any) -> None:
     if event == "v2_runner_on_failed":
-        print(arguments[0]._return_data.get("msg", ""), flush=True)
+        print(_CORE.message(arguments[0]) or "", flush=True)
 
 
 def _memoise(owner: Any, name: str, key_of: Callable[..., object]) -> None:
