@@ -42,7 +42,7 @@ def test_the_audit_log_tells_users_and_dry_runs_apart(sandbox, namespace):
 def test_users_have_only_their_rules(sandbox, namespace):
     rules = [{"apiGroups": [""], "resources": ["configmaps"], "verbs": ["list"]}]
     for kubeconfig in (
-        sandbox.users.kubeconfig("reader", rules, namespace),
+        sandbox.users.kubeconfig(f"reader-{namespace}", rules, namespace),
         sandbox.users.service_account_kubeconfig(namespace, "reader", rules),
     ):
         api = sandbox.api_for(kubeconfig)

@@ -190,8 +190,9 @@ def test_a_config_edit_reaches_the_pods_after_an_upgrade_was_aborted(sandbox, ap
     assert image_of(neutron.child("Job", "-db-sync")) == NEW
 
 
-def test_refused_transitions_start_nothing(api, installed):
-    neutron, digest = installed, "sha256:" + "ab" * 32
+def test_refused_transitions_start_nothing(api, new_neutron):
+    neutron, digest = new_neutron(), "sha256:" + "ab" * 32
+    neutron.converge()
 
     def refused(reason, *words):
         record = neutron.run()
