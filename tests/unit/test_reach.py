@@ -1,4 +1,5 @@
-from smalt.runner.reach import reachable_names
+from smalt.runner.reach import named_parts, names_behind, reachable_names
+from tests.support.driving import ROOT
 
 VARIABLES = {
     "a": {"key": ["{{ b | default(1) }}"]},
@@ -16,3 +17,19 @@ def test_names_are_followed_through_other_variables_and_conditions():
 
 def test_a_computed_name_may_be_any():
     assert reachable_names("{{ a }}", [], {"a": "{{ lookup('vars', 'x' ~ y) }}"}) is None
+
+
+def test_a_condition_depends_on_what_its_variables_name_and_on_everything_after_a_lookup():
+    variables = {"wanted": "{{ result.count > limit }}", "limit": 3, "other": "{{ unrelated }}"}
+    assert {"wanted", "result", "limit"} <= {*names_behind("not wanted", variables)}
+    assert not {"other", "unrelated"} & {*names_behind("not wanted", variables)}
+    assert names_behind("lookup('vars', name)", variables) is None
+
+
+def test_a_playbook_reaches_the_roles_that_its_roles_include_and_no_others():
+    files, actions = named_parts(ROOT, [ROOT / "playbooks/keystone_service.yml"])
+    roles = {file.parts[-3] for file in files}
+    assert {"registration_gates", "registration_halt"} <= roles
+    assert "neutron_config" not in roles
+    assert {"begin", "finish"} <= actions
+    assert "probe" not in actions

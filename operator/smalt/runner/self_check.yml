@@ -13,7 +13,9 @@
       block:
         - name: Give an argument that the module refuses by quoting it
           smalt.openstack.status:
-            then: "{{ text }}"
+            then: "{{ nested.texts | last }}"
+          vars:
+            nested: {texts: [plain, "{{ text }}"]}
       rescue:
         - name: Compare, in a stock worker
           ansible.builtin.assert:

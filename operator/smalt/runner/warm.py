@@ -7,6 +7,7 @@ here is amiss the server runs ansible-playbook instead.
 """
 
 import json
+import marshal
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from typing import Any
 
 from ansible import context
 from ansible._internal import _task
+from ansible._internal._templating import _jinja_bits
 from ansible._internal._templating._engine import TemplateEngine, TemplateOptions
 from ansible.cli.playbook import PlaybookCLI
 from ansible.errors import AnsibleError
@@ -26,16 +28,19 @@ from ansible.executor.task_queue_manager import TaskQueueManager
 from ansible.playbook import Playbook
 from ansible.playbook.block import Block
 from ansible.playbook.play_context import PlayContext
+from ansible.playbook.role import Role
 from ansible.plugins import loader as plugins
 from ansible.plugins.strategy import StrategyBase
 from ansible.utils.collection_loader._collection_finder import _get_collection_playbook_path
 from ansible.utils.context_objects import CLIArgs
 
-from smalt.runner.reach import reachable_names
+from smalt.runner.reach import named_parts, names_behind, reachable_names
 
 _COLLECTION = "smalt.openstack"
 # A task with any other keyword, such as a loop or a retry, is left to a stock worker.
 _PLAIN_KEYWORDS = {"collections", "name", "register", "tags", "vars", "when"}
+# All that a worker does for these is to template their arguments.
+_INCLUDES = {"ansible.builtin.include_role", "ansible.builtin.include_tasks"}
 _SELF_CHECK = str(Path(__file__).with_name("self_check.yml"))
 _SKIPPED = {"changed": False, "skipped": True, "skip_reason": "Conditional result was False"}
 
@@ -45,9 +50,11 @@ class _Prepared:
     """What is fixed about a task."""
 
     variables: dict[str, Any]
-    conditions: list[Any]
-    # None if the task needs a stock worker.
+    # Each with the variables that it can reach.
+    conditions: list[tuple[Any, tuple[str, ...] | None]]
+    # None if the task is an include or needs a stock worker.
     action: Any
+    is_include: bool
     # The variables that the task can reach; None if that cannot be told.
     names: frozenset[str] | None
 
@@ -92,6 +99,7 @@ class _CoreFrom221:
         unified = _TASKS.UnifiedTaskResult.from_action_result_dict(result)
         if facts := result.get("ansible_facts"):
             unified.pending_changes.register_host_variables[_TASKS.VariableLayer.CACHEABLE_FACT] = facts
+        unified.include_file, unified.include_args = result.get("include"), result.get("include_args")
         unified.registered_values = dict.fromkeys(task.register or (), result)
         return _TASKS.HostTaskResult(host=host, task=task, utr=unified)
 
@@ -111,11 +119,17 @@ class WarmAnsible:
         self._loader, self._inventory, self._variables = cli._play_prereqs()
         self._host = self._inventory.get_host("localhost")
         self._prepared: dict[str, _Prepared] = {}
+        self._facts: dict[str, Any] | None = None
+        self._verdicts: dict[object, tuple[bool, object]] = {}
         self._stock_variables = self._variables.get_vars
         self._stock_queue_task: Callable[..., None] = StrategyBase._queue_task
         _remember_what_never_changes()
+        _pass_over_plain_data()
         self._playbooks = {name: self._load(name) for name in (*playbooks, _SELF_CHECK)}
         self._load_collection()
+        strategy = plugins.strategy_loader.get("linear", class_only=True)
+        self._stock_next_tasks = strategy._get_next_task_lockstep
+        strategy._get_next_task_lockstep = lambda *arguments: self._next_tasks(*arguments)
         self._variables.get_vars = self._variables_of
         StrategyBase._queue_task = lambda *arguments: self._queue_task(*arguments)  # type: ignore[method-assign]
         self._check()
@@ -137,7 +151,6 @@ class WarmAnsible:
     def _load(self, name: str) -> Any:
         found = _get_collection_playbook_path(name)
         path = found[1] if found else name
-        _compile_templates(self._loader.load_from_file(path, trusted_as_template=True))
         playbook = Playbook.load(path, variable_manager=self._variables, loader=self._loader)
         for play in playbook.get_plays():
             for task in PlayIterator(self._inventory, play, PlayContext(play), self._variables, {}).all_tasks:
@@ -147,11 +160,13 @@ class WarmAnsible:
 
     def _load_collection(self) -> None:
         root = Path(import_module(f"ansible_collections.{_COLLECTION}").__path__[0])
-        for part in root.glob("roles/*/[dtv]*/*.yml"):
-            _compile_templates(self._loader.load_from_file(str(part), trusted_as_template=True))
-        for module in root.glob("plugins/action/[a-z]*.py"):
-            _action_class(f"{_COLLECTION}.{module.stem}")
-        plugins.strategy_loader.get("linear", class_only=True)
+        files, actions = named_parts(root, [Path(playbook._file_name) for playbook in self._playbooks.values()])
+        for file in files:
+            _compile_templates(self._loader.load_from_file(str(file), trusted_as_template=True))
+        for action in actions:
+            _action_class(f"{_COLLECTION}.{action}")
+        import_module("multiprocessing.synchronize")
+        import_module("ansible_collections.ansible.builtin.plugins.test")
         plugins.connection_loader.get("local", class_only=True)
 
     def _check(self) -> None:
@@ -171,13 +186,49 @@ class WarmAnsible:
         # Only the strategy passes `_hosts`. What it fetches for a task ends up in `_queue_task`.
         if prepared is None or prepared.names is None or "_hosts" not in scope or scope.get("host") is None:
             return dict(self._stock_variables(**scope))
+        return self._reachable(prepared)
+
+    def _reachable(self, prepared: _Prepared) -> dict[str, Any]:
+        """Only these, because each template copies all the variables that it is given."""
         manager, host = self._variables, self._host.name
-        facts = manager._fact_cache.get(host) if manager._fact_cache.contains(host) else {}
+        if self._facts is None:
+            # A copy, because Ansible updates facts in place and a verdict is remembered by its values' identities.
+            self._facts = dict(manager._fact_cache.get(host)) if manager._fact_cache.contains(host) else {}
         results = manager._nonpersistent_fact_cache.get(host, {})
-        changing = {"ansible_facts": facts, **results, **manager._options_vars}
-        # Each template copies all the variables that it is given.
-        reachable = {name: changing[name] for name in prepared.names & changing.keys()}
+        changing = {"ansible_facts": self._facts, **results, **manager._options_vars}
+        reachable = {name: changing[name] for name in changing.keys() & (prepared.names or ())}
         return {**prepared.variables, **reachable, **manager._extra_vars}
+
+    def _next_tasks(self, strategy: Any, hosts: list[Any], iterator: Any) -> Any:
+        """Passes over the tasks that would be skipped, which after a wait is most of them."""
+        self._facts = None
+        while upcoming := self._stock_next_tasks(strategy, hosts, iterator):
+            host, task = upcoming[0]
+            prepared = self._prepared.get(task._uuid)
+            if prepared is None or prepared.names is None or task.action in ("meta", "ansible.builtin.meta"):
+                break
+            try:
+                if self._applies(prepared, self._reachable(prepared)):
+                    break
+            except AnsibleError:
+                break
+            if registered := task.get_ds().get("register"):
+                self._variables.set_nonpersistent_facts(host.name, {registered: dict(_SKIPPED)})
+        return upcoming
+
+    def _applies(self, prepared: _Prepared, variables: dict[str, Any]) -> bool:
+        """A block's condition is asked for each of its tasks, mostly of the same values."""
+        for condition, names in prepared.conditions:
+            values = [variables.get(name) for name in names or ()]
+            key = (id(condition), *map(id, values))
+            if names is None or key not in self._verdicts:
+                given = variables if names is None else {name: variables[name] for name in names if name in variables}
+                verdict = TemplateEngine(loader=self._loader, variables=given).evaluate_conditional(condition)
+                # Keeping the values keeps their ids from being used again.
+                self._verdicts[key] = verdict, (condition, values)
+            if not self._verdicts[key][0]:
+                return False
+        return True
 
     def _queue_task(self, strategy: Any, host: Any, task: Any, variables: dict[str, Any], play_context: Any) -> None:
         with _CORE.task_context(host, task, variables):
@@ -196,8 +247,11 @@ class WarmAnsible:
         prepared = self._prepared.get(task._uuid) or _prepare(task, {})
         engine = TemplateEngine(loader=self._loader, variables=variables)
         try:
-            if not all(map(engine.evaluate_conditional, prepared.conditions)):
+            if not self._applies(prepared, variables):
                 return dict(_SKIPPED)
+            if prepared.is_include:
+                arguments = engine.template(task.args)
+                return {"changed": False, "include": arguments.pop("_raw_params", None), "include_args": arguments}
             if prepared.action is None:
                 return None
             resolved = _Resolved(engine.template(task.args), context.CLIARGS["check"], context.CLIARGS["diff"])
@@ -211,13 +265,19 @@ class WarmAnsible:
 
 
 def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
-    ours = task.action.startswith(f"{_COLLECTION}.") and task.get_ds().keys() <= {task.action, *_PLAIN_KEYWORDS}
-    ours = ours and isinstance(task.get_ds().get("register", ""), str)
+    written = task.get_ds() or {}
+    registers_plainly = isinstance(written.get("register", ""), str)
+    is_plain = registers_plainly and written.keys() <= {task.action, *_PLAIN_KEYWORDS}
     # A loop's conditions are about its items.
-    conditions = [] if task.loop or task.loop_with else task.when
+    conditions = task.when if registers_plainly and not (task.loop or task.loop_with) else []
     names = reachable_names([task.name, task.args], conditions, variables) if variables else None
-    reachable = {name: value for name, value in variables.items() if name in (names or ())}
-    return _Prepared(reachable, conditions, _action_class(task.action) if ours else None, names)
+    return _Prepared(
+        variables={name: value for name, value in variables.items() if name in (names or ())},
+        conditions=[(each, names_behind(each, variables) if names else None) for each in conditions],
+        action=_action_class(task.action) if is_plain and task.action.startswith(f"{_COLLECTION}.") else None,
+        is_include=is_plain and task.action in _INCLUDES,
+        names=names,
+    )
 
 
 @cache
@@ -251,7 +311,31 @@ def _remember_what_never_changes() -> None:
         _memoise(TemplateEngine, name, lambda _, text, how: (str.__str__(text), how.escape_backslashes, how.overrides))
     # No tags are ever given, so a top-level block is always filtered alike.
     _memoise(Block, "filter_tagged_tasks", lambda block, _: None if block._parent else block._uuid)
+    _memoise(Role, "get_role_path", lambda role: role._role_path)
     _memoise(plugins.action_loader, "get", lambda name, *_, **options: name if options.get("class_only") else None)
+
+
+def _pass_over_plain_data() -> None:
+    """Ansible wraps and inspects every value that a template touches, though data from a cluster holds no template."""
+    template, finalize = TemplateEngine.template, _jinja_bits._finalize_template_result
+
+    def quick_template(engine: Any, variable: Any, **how: Any) -> Any:
+        if isinstance(variable, str):
+            # Only a lazy container passes `lazy_options`, and it finalizes the value later.
+            is_inert = "lazy_options" in how and "{" not in variable and not variable.startswith("#jinja2")
+            return variable if is_inert else template(engine, variable, **how)
+        return _plain_copy(variable) or template(engine, variable, **how)
+
+    TemplateEngine.template = quick_template  # type: ignore[method-assign,assignment]
+    _jinja_bits._finalize_template_result = lambda o, mode: _plain_copy(o) or finalize(o, mode)
+
+
+def _plain_copy(value: Any) -> Any:
+    """marshal refuses subclasses, and so any text that is trusted as a template, and any undefined value."""
+    try:
+        return marshal.loads(marshal.dumps(value, 2)) if type(value) in (dict, list) else None
+    except ValueError:
+        return None
 
 
 def _compile_templates(data: Any, key: str = "") -> None:
