@@ -10,7 +10,10 @@ from ..module_utils.kube.record import Caller, unpack
 from ..module_utils.kube.run import Pass, Step
 from ..module_utils.kube.state import PassState
 from .pass_action import PassAction, Result
+from .preloading import preload
 from .tags import choose_steps
+
+preload()
 
 
 class ActionModule(PassAction):
