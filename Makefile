@@ -5,17 +5,15 @@ INSTALLED := .venv/.installed
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test test-install lint generate bench chaos e2e
+.PHONY: install demo test test-install test-cores lint generate bench chaos e2e
 
 install: $(INSTALLED)
 
-# The link makes the checkout importable as the collection, with edits live.
 $(INSTALLED): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Smalt needs Python 3.11 or later: make PYTHON=python3.12 ...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[sandbox,dev]'
-	namespace="$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')/ansible_collections/smalt" \
-		&& mkdir -p "$$namespace" && ln -sfn "$(CURDIR)" "$$namespace/openstack"
+	scripts/link_collection.sh .venv
 	touch $@
 
 demo: install
@@ -26,6 +24,12 @@ test: install
 
 test-install: install
 	$(BIN)/pytest -m installation tests/integration/workstation
+
+# Warm and stock passes on both ends of the supported ansible-core releases. The newest needs a newer Python.
+NEWEST_PYTHON ?= python3.13
+test-cores: install
+	scripts/test_core.sh $(PYTHON) 2.19.0
+	scripts/test_core.sh $(NEWEST_PYTHON) 2.22.0
 
 chaos: install
 	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos
