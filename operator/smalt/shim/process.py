@@ -21,7 +21,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import
     operator_lease_name,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.lookup import ClusterLookup
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER, Read
 from smalt.runner.passes import PassRunner
 from smalt.shim import leadership
 from smalt.shim.controllers import CONTROLLERS, Controller
@@ -112,9 +112,10 @@ class Operator:
             lease = self._lease_for(controller, runner)
             cleanup.callback(lease.release)
             own_metrics = ControllerMetrics(controller, metrics, lease.leading.is_set)
-            self._reconcilers.append(Reconciler(controller, self._options, runner, own_metrics, lease.leading))
+            reconciler = Reconciler(controller, self._options, runner, own_metrics, lease.leading, self._is_watched)
+            self._reconcilers.append(reconciler)
             lease.start()
-            self._reconcilers[-1].start()
+            reconciler.start()
         cleanup.callback(self._drain, runner)
         self._start_watches(cleanup)
 
@@ -128,7 +129,11 @@ class Operator:
         if settings.watch_namespace:
             watcher = replace(watcher, resources=[resource for resource in resources if resource.namespaced])
         namespaces = [settings.watch_namespace] if settings.watch_namespace else []
-        self._kopf_threads.append(ClusterWatches(watcher, MANAGEMENT_CLUSTER, self._credentials, namespaces).thread)
+        self._management = ClusterWatches(watcher, MANAGEMENT_CLUSTER, self._credentials, namespaces)
+        self._kopf_threads.append(self._management.thread)
+
+    def _is_watched(self, read: Read) -> bool:
+        return (self._management if read["cluster"] == MANAGEMENT_CLUSTER else self._targets).covers(read)
 
     def _lease_for(self, controller: Controller, runner: PassRunner) -> leadership.Leadership:
         settings = self._options.settings

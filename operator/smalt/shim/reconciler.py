@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Read, Record
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import selects
 from smalt.runner.passes import PassRequest, PassRunner
 from smalt.shim.controllers import Controller
@@ -28,12 +28,14 @@ class Reconciler:
         runner: PassRunner,
         metrics: ControllerMetrics,
         leading: threading.Event,
+        is_watched: Callable[[Read], bool],
     ) -> None:
         self._controller = controller
         self._options = options
         self._runner = runner
         self._metrics = metrics
         self._leading = leading
+        self._is_watched = is_watched
         self._wakeups = Wakeups()
         self._queues = {kind: WorkQueue(options.concurrency) for kind in controller.playbooks}
         self._fingerprints: dict[Key, int] = {}
@@ -112,9 +114,17 @@ class Reconciler:
                     key, slow=bool(record.unreachable) or seconds >= self._options.pass_timeout
                 )
             else:
-                again_in = None if gone else self._options.sync_period if record.requeue is None else record.requeue
+                again_in = None if gone else self._next_timed_pass(record)
                 queue.done(key, again_in)
             _log(record, seconds, again_in)
+
+    def _next_timed_pass(self, record: Record) -> float:
+        """Polling is pointless where a watch will report every change that could matter."""
+        if record.requeue is None:
+            return self._options.sync_period
+        if record.stable and all(map(self._is_watched, record.reads)):
+            return max(self._options.sync_period, record.requeue)
+        return record.requeue
 
     def _pass(self, key: Key) -> Record:
         options = self._options

@@ -17,7 +17,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import cluster_title
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read, cluster_title
 from smalt.shim.kopf_thread import KopfThread
 
 _LOG = logging.getLogger(__name__)
@@ -52,8 +52,12 @@ class ClusterWatches:
         self._namespaces = namespaces
         self._wanted = {resource.qualified_name: resource for resource in watcher.resources}
         self._served: set[Resource] = set()
+        self._watched: set[str] = set()
         self._listed_at: dict[Resource, float] = {}
         self.thread = KopfThread(f"watches on {cluster_title(cluster)}", credentials, self._configure, namespaces)
+
+    def covers(self, read: Read) -> bool:
+        return read["resource"] in self._watched and (not self._namespaces or read["namespace"] in self._namespaces)
 
     def _configure(self, registry: kopf.OperatorRegistry, settings: kopf.OperatorSettings) -> None:
         settings.scanning.disabled = True
@@ -65,6 +69,7 @@ class ClusterWatches:
         client = Client(self._credentials)
         self._served = _served(client, self._wanted.values())
         watched = self._allowed(client, self._served)
+        self._watched = {resource.qualified_name for resource in watched}
         if forbidden := ", ".join(sorted(resource.qualified_name for resource in self._served - watched)):
             place = cluster_title(self._cluster)
             _LOG.warning(

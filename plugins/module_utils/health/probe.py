@@ -26,6 +26,7 @@ class _Answer:
 def probe(cluster: Cluster, url: str, service: str, port: int, noun: str) -> None:
     """Returns if the API is healthy, and raises Wait otherwise. A success is reused for a short while."""
     run = cluster.run
+    run.note_unwatchable()
     subject = f"{run.cr['metadata']['uid']} {url}"
     cached = run.state.memo.pop("probe", {})
     if (

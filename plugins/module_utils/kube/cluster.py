@@ -291,6 +291,7 @@ class Cluster:
                 waited[self.name] = waited.get(self.name, 0) + time.monotonic() - began
 
     def _blame(self, error: StepError, subject: str, whole_cluster: bool) -> None:
+        self.run.note_unwatchable()
         place = f" on {cluster_title(self.name)}" if self.is_remote else ""
         error.args = (f"{subject}{place}: {error.cause}",)
         if self.is_remote and whole_cluster:

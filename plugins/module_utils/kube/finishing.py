@@ -154,6 +154,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         warnings=[*state.warnings, *run.warnings],
         job_runs=state.job_runs,
         reads=list(state.reads.values()),
+        stable=not (errors or state.changes or run.changed or state.unwatchable),
         unreachable=list(state.unreachable),
         memo=pack(state.memo),
     )

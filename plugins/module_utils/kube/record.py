@@ -74,6 +74,8 @@ class Record:
     warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
     reads: list[Read] = field(default_factory=list)
+    # Every further pass would end as this one did, until something in `reads` changes.
+    stable: bool = False
     # Clusters that gave no answer.
     unreachable: list[str] = field(default_factory=list)
     memo: str = ""

@@ -58,7 +58,11 @@ class Pass:
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.state.clock_offset)
+        return Clock(self.state.clock_offset, self.note_unwatchable)
+
+    def note_unwatchable(self) -> None:
+        """The pass depends on something that no watch reports: the time, a probe or a refused request."""
+        self.state.unwatchable = True
 
     @property
     def name(self) -> str:
@@ -147,6 +151,8 @@ class Pass:
         self.state.events.append({"type": event_type, "reason": reason, "message": message})
 
     def note_missing_crd(self, crd: str) -> None:
+        # Discovery lags behind the CRD's own event.
+        self.note_unwatchable()
         missing = self.state.missing_crds.setdefault(self.step.name, [])
         if crd not in missing:
             missing.append(crd)

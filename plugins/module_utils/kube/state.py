@@ -52,6 +52,7 @@ class PassState:
     seconds_waited: dict[str, float] = field(default_factory=dict)
 
     reads: dict[str, Read] = field(default_factory=dict)
+    unwatchable: bool = False
     changes: list[Change] = field(default_factory=list)
     diffs: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
