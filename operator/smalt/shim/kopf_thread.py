@@ -24,8 +24,14 @@ class KopfThread:
     """Stopping one `kopf.operator()` cancels the other tasks of its loop, so none shares a loop."""
 
     def __init__(
-        self, name: str, credentials: Callable[[], Credentials], configure: Configure, namespaces: Sequence[str] = ()
+        self,
+        name: str,
+        credentials: Callable[[], Credentials],
+        configure: Configure,
+        namespaces: Sequence[str] = (),
+        middlewares: Sequence[aiohttp.ClientMiddlewareType] = (),
     ) -> None:
+        self._middlewares = middlewares
         self._credentials = credentials
         self._configure = configure
         self._namespaces = namespaces
@@ -34,6 +40,7 @@ class KopfThread:
         self.name = name
         self._failures = 0
         self._began = time.monotonic()
+        self._ending_since: float | None = None
         self._thread = threading.Thread(target=self._keep_running, name=name, daemon=True)
 
     def start(self) -> None:
@@ -49,7 +56,9 @@ class KopfThread:
     @property
     def alive(self) -> bool:
         failing = self._failures >= _TOO_MANY_FAILURES and time.monotonic() - self._began < _HEALTHY_SECONDS
-        return self._thread.is_alive() and not failing
+        ending_since = self._ending_since
+        stuck = ending_since is not None and time.monotonic() - ending_since > _HEALTHY_SECONDS
+        return self._thread.is_alive() and not failing and not stuck
 
     def _keep_running(self) -> None:
         last_error = ""
@@ -57,7 +66,7 @@ class KopfThread:
             self._stop_this_run = stop = threading.Event()
             if self._stopping.is_set():
                 return
-            self._began = time.monotonic()
+            self._began, self._ending_since = time.monotonic(), None
             try:
                 asyncio.run(self._run(stop))
             except Exception as error:
@@ -73,6 +82,7 @@ class KopfThread:
         settings.process.ultimate_exiting_timeout = None
         settings.networking.connect_timeout = 10
         kopf.on.login(registry=registry)(self._log_in)
+        kopf.on.cleanup(registry=registry)(self._end_watchers)
         self._configure(registry, settings)
         try:
             await kopf.operator(
@@ -87,14 +97,24 @@ class KopfThread:
             # kopf waits for the flag in a thread, which would keep the loop from closing.
             stop.set()
 
+    async def _end_watchers(self, **_: Any) -> None:
+        """When one watch fails, kopf closes the session under the others, and can then wait for them for ever."""
+        self._ending_since = time.monotonic()
+        while watchers := [task for task in asyncio.all_tasks() if task.get_name().startswith("watcher for ")]:
+            # A watcher that is between two listings swallows a cancellation.
+            for watcher in watchers:
+                watcher.cancel()
+            await asyncio.wait(watchers, timeout=1)
+
     async def _log_in(self, **_: Any) -> kopf.AiohttpSession:
         """kopf calls this again after a 401, so a rotated token is read anew."""
         credentials = self._credentials()
+        naming = [_naming_server(credentials.tls_server_name)] if credentials.tls_server_name else []
         session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0, ssl=credentials.tls),
             headers={"User-Agent": "smalt", **credentials.headers},
             proxy=credentials.proxy,
-            middlewares=[_naming_server(credentials.tls_server_name)] if credentials.tls_server_name else [],
+            middlewares=[*naming, *self._middlewares],
         )
         return kopf.AiohttpSession(server=credentials.server, aiohttp_session=session)
 
