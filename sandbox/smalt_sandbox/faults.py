@@ -123,9 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def forward(self) -> None:
         response = self._ask()
-        if self.call.is_watch:
-            self.server.watches.add(response)
-        self.server.answers.add(response)
+        self.server.answers[response] = self.call
         self.server.warnings += response.headers.getlist("Warning")
         try:
             self.send_response(response.status)
@@ -137,8 +135,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._relay(response)
             self._write_chunk(b"")
         finally:
-            for known in (self.server.answers, self.server.watches, self.server.stalled, self.server.expired):
-                known.discard(response)
+            del self.server.answers[response]
+            self.server.stalled.discard(response)
+            self.server.expired.discard(response)
             response.close()
 
     def _ask(self) -> urllib3.BaseHTTPResponse:
@@ -164,7 +163,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _interrupt(responses: set[urllib3.BaseHTTPResponse]) -> None:
-    for response in list(responses):
+    for response in responses:
         with suppress(ValueError, RuntimeError, OSError):
             response.shutdown()
 
@@ -174,8 +173,7 @@ class FaultProxy(Background):
 
     def __init__(self, upstream: Api, folder: Path) -> None:
         self.upstream = upstream
-        self.answers: set[urllib3.BaseHTTPResponse] = set()
-        self.watches: set[urllib3.BaseHTTPResponse] = set()
+        self.answers: dict[urllib3.BaseHTTPResponse, Call] = {}
         self.stalled: set[urllib3.BaseHTTPResponse] = set()
         self.expired: set[urllib3.BaseHTTPResponse] = set()
         self.warnings: list[str] = []
@@ -242,13 +240,17 @@ class FaultProxy(Background):
             "*", pattern, where=lambda call: call.is_write and next(seen) >= writes, message="the pass was cut"
         )
 
-    def stall_watches(self) -> None:
-        """The watches that are open now stay open and deliver nothing more."""
-        self.stalled |= self.watches
+    def open_watches(self, pattern: str = "") -> set[urllib3.BaseHTTPResponse]:
+        answers = self.answers.copy()
+        return {answer for answer, call in answers.items() if call.is_watch and re.search(pattern, call.path)}
 
-    def expire_watches(self) -> int:
+    def stall_watches(self, pattern: str = "") -> None:
+        """The watches that are open now stay open and deliver nothing more."""
+        self.stalled |= self.open_watches(pattern)
+
+    def expire_watches(self, pattern: str = "") -> int:
         """End the open watches with a 410 event, as after a compaction. Returns their number."""
-        watches = set(self.watches)
+        watches = self.open_watches(pattern)
         self.expired |= watches
         _interrupt(watches)
         return len(watches)
@@ -268,7 +270,7 @@ class FaultProxy(Background):
     def stop(self) -> None:
         self.clear()
         super().stop()
-        _interrupt(self.answers)
+        _interrupt(set(self.answers))
 
     def _add(self, fault: Fault) -> Fault:
         with self._lock:

@@ -44,3 +44,11 @@ def test_only_the_last_pass_counts():
         wakeups.pass_began(KEY)
         wakeups.pass_ended(KEY, reads)
     assert wakeups.woken_by(sighting("100")) == set()
+
+
+def test_a_new_listing_concerns_a_pass_that_is_still_running():
+    wakeups, key = Wakeups(), Key("Neutron", "a", "first")
+    wakeups.pass_began(key)
+    assert wakeups.readers_of("", "secrets") == {key}
+    wakeups.pass_ended(key, [])
+    assert wakeups.readers_of("", "secrets") == set()

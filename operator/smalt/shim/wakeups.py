@@ -74,10 +74,10 @@ class Wakeups:
             return self._concerned(sighting) - self._during_pass.keys()
 
     def readers_of(self, cluster: str, resource: str) -> set[Key]:
+        """With those whose pass is running, since it may have read anything."""
         with self._lock:
-            return {
-                key for place, readers in self._readers.items() if place[:2] == (cluster, resource) for key in readers
-            }
+            places = (readers for place, readers in self._readers.items() if place[:2] == (cluster, resource))
+            return {*self._during_pass}.union(*places)
 
     def _concerned(self, sighting: Sighting) -> set[Key]:
         return {

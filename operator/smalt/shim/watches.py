@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import aiohttp
 import kopf
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
@@ -21,8 +21,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import
 from smalt.shim.kopf_thread import KopfThread
 
 _LOG = logging.getLogger(__name__)
-# Listed objects that come this long after the last one belong to a new listing.
-_LISTING_GAP_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -53,8 +51,10 @@ class ClusterWatches:
         self._wanted = {resource.qualified_name: resource for resource in watcher.resources}
         self._served: set[Resource] = set()
         self._watched: set[str] = set()
-        self._listed_at: dict[Resource, float] = {}
-        self.thread = KopfThread(f"watches on {cluster_title(cluster)}", credentials, self._configure, namespaces)
+        self._collections = {each.path(scope): each for each in self._wanted.values() for scope in ("", *namespaces)}
+        self._listed: set[str] = set()
+        name = f"watches on {cluster_title(cluster)}"
+        self.thread = KopfThread(name, credentials, self._configure, namespaces, [self._note_listing])
 
     def covers(self, read: Read) -> bool:
         return read["resource"] in self._watched and (not self._namespaces or read["namespace"] in self._namespaces)
@@ -78,7 +78,6 @@ class ClusterWatches:
         for resource in watched:
             selector = (resource.group, resource.version, resource.plural)
             kopf.on.event(*selector, id=resource.qualified_name, registry=registry)(self._handler_for(resource))
-            self._note_listing(resource)
         follows_crds = any(resource.kind == "CustomResourceDefinition" for resource in watched)
         if unwatched := (self._served if follows_crds else {*self._wanted.values()}) - watched:
             self._looking = asyncio.get_running_loop().create_task(self._keep_looking(client, unwatched))
@@ -99,19 +98,24 @@ class ClusterWatches:
     def _handler_for(self, resource: Resource) -> Callable[..., Any]:
         async def handle(event: kopf.RawEvent, **_: Any) -> None:
             seen: Manifest = dict(event["object"])
-            if event["type"] is None:
-                self._note_listing(resource)
             self._watcher.on_event(self._cluster, resource, event["type"], seen)
             if resource.kind == "CustomResourceDefinition":
                 self._follow_crd(seen, deleted=event["type"] == "DELETED")
 
         return handle
 
-    def _note_listing(self, resource: Resource) -> None:
-        now = time.monotonic()
-        if now - self._listed_at.get(resource, now) > _LISTING_GAP_SECONDS:
-            self._watcher.on_new_listing(self._cluster, resource)
-        self._listed_at[resource] = now
+    async def _note_listing(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        """kopf's events do not tell where a listing begins, and an empty one has none. Its requests do."""
+        response = await send(request)
+        if response.ok and not request.url.query.keys() & {"watch", "continue"}:
+            # The server's URL may have a path of its own.
+            for path in filter(request.url.path.endswith, self._collections):
+                if path in self._listed:
+                    self._watcher.on_new_listing(self._cluster, self._collections[path])
+                self._listed.add(path)
+        return response
 
     def _follow_crd(self, crd: Manifest, deleted: bool) -> None:
         if resource := self._wanted.get(crd["metadata"]["name"]):
