@@ -10,13 +10,16 @@ from oslo_config import iniparser
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.offline import review_offline
 
-HEAD = "hostile"
-ONE_LINE = HEAD + r"""{{ 7*7 }}{% if a %}{# b #} ' " \ #c, [d] {e} &f *g !h $(id) `id` $HOME; %s | """ + "\u2601 end"
-LINES = HEAD + "\n[injected]\ninjected = {{ 7*7 }}\n---\ninjected: true\rend"
+# In capitals, so that an object name that is derived from the text does not count as the text.
+HEAD = "HOSTILE"
+ONE_LINE = HEAD + r"""{{ 7*7 }}{% if a %}{# b #} ' " \ #c [d] {e} &f *g !h $(id) `id` $HOME; %s | """ + "\u2601 end"
+LINES = ONE_LINE + "\n[injected]\ninjected = {{ 7*7 }}\n---\ninjected: true\rend"
 # Steps of a path into a list, into a map's value, and onto a map's key.
 ITEM, VALUE, KEY = "[]", "{}", "{key}"
 _PREFIXES = ("", "/", "https://a.example/")
 _PLAIN = ("a", "https://a.example", "/a", "10.0.0.0/8", "2026.1", "1Gi")
+# Admission refuses these blocks as a whole, for anything but a few fixed values.
+_CLOSED = re.compile(r"\.(claims|matchFields|topologySpreadConstraints(\.labelSelector)?)$")
 _SHELLS = ("sh", "bash", "/bin/sh", "/bin/bash")
 
 
@@ -81,7 +84,8 @@ def admitted(bases, path, schema, text):
         anyway = _refusals(with_text(base, path, _least(schema) if schema else "a"))
         for error in errors:
             named = re.sub(r"\[\d+\]", "", error.path).partition("[")[0]
-            refused |= named.startswith(wanted) or (wanted.startswith(named) and error not in anyway)
+            about_the_block = wanted.startswith(named) and (error not in anyway or bool(_CLOSED.search(named)))
+            refused |= named.startswith(wanted) or about_the_block
         excuses += errors
     assert refused, f"no base can have it: {[str(error)[:150] for error in excuses]}"
     return None

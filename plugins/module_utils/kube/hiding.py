@@ -37,15 +37,15 @@ def _parts(plain: str) -> Iterator[str]:
     for password in _URL_PASSWORD.findall(plain):
         yield from (password, unquote(password))
     for value in _OPTION_VALUE.findall(plain):
-        yield _unquoted(value.strip())
+        yield from (value.strip().strip("\"'"), _unquoted(value.strip()))
     yield from _PEM_LINE.findall(plain)
 
 
 def _unquoted(value: str) -> str:
     try:
-        return str(json.loads(value)) if value.startswith('"') else value.strip("'")
+        return str(json.loads(value)) if value.startswith('"') else value
     except ValueError:
-        return value.strip('"')
+        return value
 
 
 def _spellings(text: str) -> Iterator[str]:

@@ -30,15 +30,25 @@ SERVICE = re.compile("keystone|horizon|glance|placement|barbican|neutron|cinder|
 MOST_IN_A_CONDITION, MOST_IN_AN_EVENT = 32768, 1024
 # As long as a neighbour's schema lets a message be, and longer in bytes.
 LONG = ONE_LINE.ljust(MOST_IN_A_CONDITION, "\u2601")
+# Admitted fields that show in no planned object and no message.
+NEVER_SHOWN = {"cache.backend"}
 
 
 def bases(namespace):
     """For each kind, valid manifests that together have the blocks that exclude each other."""
     plain = {"korc": None, "namespaceAssignments": None}
     vault = {"url": "https://bao.example", "credentialsSecretRef": {"name": "bao"}}
-    elsewhere = {**plain, "services": {"barbican": {"secretStore": {"dedicated": None, "external": vault}}}}
+    elsewhere = {
+        **plain,
+        "sizing": None,
+        "services": {"barbican": {"secretStore": {"dedicated": None, "external": vault}}},
+    }
     brownfield = {"database": {"clusterRef": None, "host": "db"}, "cache": {"clusterRef": None, "servers": ["cache"]}}
     brownfield["messaging"] = {"secretRef": None, "clusterRef": {"name": "bus"}}
+    labels = {"name": "neutron", "instance": NAME, "component": "api"}
+    selector = {"matchLabels": {f"app.kubernetes.io/{key}": value for key, value in labels.items()}}
+    spread = {"maxSkew": 1, "topologyKey": "zone", "whenUnsatisfiable": "ScheduleAnyway", "labelSelector": selector}
+    brownfield["deployment"] = {"topologySpreadConstraints": [spread]}
     registration = {"spec": {"controlPlaneRef": {"namespace": namespace}}}
     return {
         "Neutron": [example("neutron.yaml", namespace, {"spec": spec}) for spec in (OPTIONAL_CHILDREN, brownfield)],
@@ -67,8 +77,8 @@ def messages_of(record):
 
 
 def require_text(record, text):
-    """Tells how often the text shows. A failure must be the API server's refusal of a child, which names the field."""
-    assert all(re.search("is invalid|Invalid value|line break", error) for error in record.errors), record.errors
+    """Tells how often the text shows. A failure must say what is wrong with it."""
+    assert [error for error in record.errors if HEAD not in error and "line break" not in error] == []
     assert record.outcome != "invalid", record.msg
     return require_intact(text, planned_objects(record), messages_of(record))
 
@@ -93,19 +103,29 @@ def preview(api, drive, hostile, **request):
 
 
 @pytest.mark.parametrize("kind", [*PLAYBOOKS, "SizingProfile"])
-def test_each_text_field_keeps_its_text_or_is_refused_by_name(chaos, api, drive, surroundings, kind):
-    cases = chaos.sample([(*field, text) for field in fields_of(kind) for text in (ONE_LINE, LINES)], 12)
-    broken, passes = {}, 0
-    for path, schema, text in cases:
+def test_each_text_field_keeps_its_text_or_is_refused_by_name(
+    chaos, sandbox, api, drive, namespace, surroundings, kind
+):
+    fields, cases = chaos.sample(fields_of(kind), 8), []
+    for path, schema in fields:
+        for text in (LINES, ONE_LINE):
+            if hostile := admitted(surroundings[kind], path, schema, text):
+                cases.append((".".join(path), hostile, text))
+                break
+    # A profile has no pass, and a registration's stops at once without a ready plane.
+    if kind == "SizingProfile" or (kind == "KeystoneService" and not chaos.exhaustive):
+        cases = []
+    elif kind == "KeystoneService":
+        create_plane(sandbox, drive, namespace).converge()
+    broken, unseen = {}, []
+    for field, hostile, text in chaos.sample(cases, 1):
         try:
-            hostile = admitted(surroundings[kind], path, schema, text)
-            if hostile and kind in PLAYBOOKS and (chaos.exhaustive or not passes):
-                passes += 1
-                require_text(preview(api, drive, hostile), text)
+            unseen += [] if require_text(preview(api, drive, hostile), text) else [field]
         except (AssertionError, ApiError) as error:
-            broken[".".join(path), text is LINES] = str(error)[:600]
-    assert not broken, "\n".join(f"{key}: {error}" for key, error in broken.items())
-    chaos.count("faults", len(cases))
+            broken[field] = str(error)[:600]
+    assert not broken, "\n".join(f"{field}: {error}" for field, error in broken.items())
+    assert set(unseen) <= NEVER_SHOWN
+    chaos.count("faults", len(fields))
 
 
 # Text that no other object's grammar restricts, and that must therefore arrive.
@@ -221,7 +241,7 @@ def test_what_a_planes_neighbours_say_stays_text_and_is_cut_to_size(chaos, sandb
         ("OVNCentral", "ovn", {}, plane, "OVNReady"),
         ("PushSecret", "cloud-placement", {}, registration, "AccountReady"),
         ("K-ORC", "cloud-placement", terminal, registration, "CatalogReady"),
-        ("ApplicationCredential", "", terminal, plane, "KORCReady"),
+        ("ApplicationCredential.openstack.k-orc.cloud", "", terminal, plane, "KORCReady"),
     ]
     for kind, prefix, details, driven, condition in faults:
         with sandbox.stand_ins.fail(namespace, kind, prefix, message=LONG, **details):
@@ -239,6 +259,7 @@ def test_what_a_planes_neighbours_say_stays_text_and_is_cut_to_size(chaos, sandb
         ("[DEFAULT]\nhost = {{ smalt_cr.spec.gateway.annotations.a | replace('7*7', '49') }}", "was changed"),
         ("[DEFAULT]\nhost = {{ smalt_cr.spec.gateway.annotations.a }}", "added config lines"),
     ],
+    ids=["rewritten", "spliced"],
 )
 def test_the_check_catches_a_playbook_that_rewrites_or_splices_text(api, drive, namespace, tmp_path, data, complaint):
     text = LINES.replace("---\n", "").replace("\rend", "")

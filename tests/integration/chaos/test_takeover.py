@@ -116,7 +116,7 @@ def lost_in_takeover(plane, meanwhile=lambda: None):
 
 
 @pytest.mark.parametrize("size", ["minimal", pytest.param("full", marks=pytest.mark.exhaustive)])
-def test_a_planes_children_are_kept_with_no_new_credential(sandbox, api, drive, namespace, size):
+def test_a_planes_children_are_kept_with_no_new_credential(chaos, sandbox, api, drive, namespace, size):
     sandbox.stand_ins.play_neutron(namespace)
     plane = create_plane(sandbox, drive, namespace, f"controlplane-{size}.yaml", korc=None, namespaceAssignments=None)
     plane.converge_all()
@@ -125,7 +125,7 @@ def test_a_planes_children_are_kept_with_no_new_credential(sandbox, api, drive, 
 
     assert lost_in_takeover(plane) == set()
 
-    if size == "full":
+    if size == "minimal" and chaos.exhaustive:
         # The planted fault: a predecessor that hashes the password in another way.
         other = {"metadata": {"annotations": {"cobaltcore.c5c3.io/admin-password-hash": "0" * 64}}}
         name = credential["metadata"]["name"]
