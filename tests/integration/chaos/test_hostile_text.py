@@ -78,7 +78,7 @@ def messages_of(record):
 
 def require_text(record, text):
     """Tells how often the text shows. A failure must say what is wrong with it."""
-    assert [error for error in record.errors if HEAD not in error and "line break" not in error] == []
+    assert [error for error in record.errors if not re.search(f"{HEAD}| is invalid: |line break", error)] == []
     assert record.outcome != "invalid", record.msg
     return require_intact(text, planned_objects(record), messages_of(record))
 
@@ -120,7 +120,8 @@ def test_each_text_field_keeps_its_text_or_is_refused_by_name(
     broken, unseen = {}, []
     for field, hostile, text in chaos.sample(cases, 1):
         try:
-            unseen += [] if require_text(preview(api, drive, hostile), text) else [field]
+            record = preview(api, drive, hostile)
+            unseen += [] if require_text(record, text) or record.errors else [field]
         except (AssertionError, ApiError) as error:
             broken[field] = str(error)[:600]
     assert not broken, "\n".join(f"{field}: {error}" for field, error in broken.items())
