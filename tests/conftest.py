@@ -38,4 +38,10 @@ LONG_FILES = ("test_molecule.py", "test_three_clusters.py", "test_whole_plane.py
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: (item.path.name not in LONG_FILES, "workstation" not in item.path.parts))
+    items.sort(
+        key=lambda item: (
+            item.path.name != "test_soak.py",
+            item.path.name not in LONG_FILES,
+            "workstation" not in item.path.parts,
+        )
+    )

@@ -66,7 +66,7 @@ class Driven:
             assert time.monotonic() < deadline, f"no pass reached {what}; the last one said:\n{self.output}"
             if not record.changes and record.requeue not in (0, 1):
                 with suppress(WaitTimeout):
-                    self.api.wait_for(lambda: self._has_news(record), "news", timeout=2)
+                    self.api.wait_for(lambda: self.has_news(record), "news", timeout=2)
         return record
 
     def converge(self, **request):
@@ -119,7 +119,7 @@ class Driven:
     def writes_since(self, mark, **filters):
         return self.sandbox.audit.writes(mark, user=SMALT, **filters)
 
-    def _has_news(self, record):
+    def has_news(self, record):
         for read in reversed(record.reads):
             if read["name"] and not read["cluster"]:
                 found = self.api.get(_KINDS[read["resource"]], read["namespace"], read["name"])

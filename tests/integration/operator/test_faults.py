@@ -11,6 +11,7 @@ from tests.support.driving import example
 from tests.support.operating import RunningOperator
 
 PASS_TIMEOUT = 6
+a_fault = pytest.mark.usefixtures("counted_fault")
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +38,7 @@ def waiting_neutron(drive, namespace, name="neutron-basic"):
     return drive(example("neutron.yaml", namespace, {"metadata": {"name": name}}))
 
 
+@a_fault
 def test_one_500_heals_with_no_new_event(sandbox, namespace, drive, operator, proxy):
     sandbox.seed_neutron(namespace)
     fault = proxy.fail("POST", rf"/namespaces/{namespace}/configmaps", 500, times=1, message="etcd is busy")
@@ -60,6 +62,7 @@ def test_one_500_heals_with_no_new_event(sandbox, namespace, drive, operator, pr
     assert not [password for password in passwords if password in operator.log]
 
 
+@a_fault
 def test_a_pass_that_hangs_is_ended_and_retried_while_others_go_on(sandbox, namespace, drive, operator, proxy):
     hang = proxy.hang("GET", rf"/namespaces/{namespace}/neutrons/stuck", times=1)
     waiting_neutron(drive, namespace, "stuck")
@@ -78,6 +81,7 @@ def test_a_pass_that_hangs_is_ended_and_retried_while_others_go_on(sandbox, name
     assert retried["outcome"] == "waiting"
 
 
+@a_fault
 def test_a_stalled_watch_recovers(namespace, drive, operator, proxy):
     proxy.stall_watches()
     waiting_neutron(drive, namespace)
@@ -85,6 +89,7 @@ def test_a_stalled_watch_recovers(namespace, drive, operator, proxy):
     assert operator.get("/healthz").status == 200
 
 
+@a_fault
 def test_a_killed_fork_server_is_replaced(namespace, drive, operator):
     server = operator.fork_server()
     server.kill()
@@ -115,6 +120,7 @@ def test_fifty_neutrons_come_and_go_and_leave_nothing(sandbox, namespace, drive,
     wait_for(lambda: footprint() == before, "the same footprint", seen=lambda: (before, footprint()))
 
 
+@a_fault
 def test_a_killed_operator_leaves_no_process_and_no_file(namespace, drive, operator, proxy):
     hang = proxy.hang("GET", rf"/namespaces/{namespace}/neutrons/")
     waiting_neutron(drive, namespace)

@@ -1,0 +1,191 @@
+"""The life of a Neutron and of a ControlPlane in three stages, with what must hold after every pass on the way."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from smalt_sandbox import condition
+from smalt_sandbox.api import secret_data
+from tests.support.disturbances import AtWrite, Disturbance
+from tests.support.driving import example
+from tests.support.end_states import assert_same, keystone_changes
+from tests.support.identity import CREDENTIAL, cloud_of, korc
+from tests.support.neutrons import NAME, OPTIONAL_CHILDREN, pod_of
+
+
+def start_neutron(trial, **spec):
+    trial.sandbox.seed_neutron(trial.namespace)
+    return trial.create(example("neutron.yaml", trial.namespace, {"spec": spec}))
+
+
+def start_plane(trial, file, patch=None):
+    """Returns the admin password."""
+    trial.dependent_kinds = ("KeystoneService", "Neutron")
+    password = trial.sandbox.seed_control_plane(trial.namespace, "cloud", ovn="ovn")
+    trial.create(example(file, trial.namespace, patch))
+    return password
+
+
+class NeutronLife:
+    stages = ("install", "upgrade", "deletion")
+
+    def __init__(self, trial):
+        self._trial, self._api, self._namespace = trial, trial.api, trial.namespace
+        self._jobs = {}
+        trial.invariants.append(self._migrations_keep_their_order)
+
+    def install(self):
+        start_neutron(self._trial, **OPTIONAL_CHILDREN)
+        self._trial.converge()
+
+    def upgrade(self):
+        """The rollout is held twice, so that a contract which does not wait for it is sure to show."""
+        trial, hold = self._trial, self._trial.sandbox.stand_ins.hold
+        draining = hold(self._namespace, "Deployment", name=NAME, where=lambda pod: _release(pod["spec"]) == "2026.1")
+        with hold(self._namespace, "Deployment", name=NAME, where=lambda pod: _release(pod["spec"]) == "2026.2"):
+            trial.main.edit(openStackRelease="2026.2", image={"tag": "2026.2"})
+            trial.until(lambda _: "2026.2" in self._api_releases(), "the first new pod")
+        with draining:
+            self._api.wait_for_object("Deployment", self._namespace, NAME, _counts_only_new_pods)
+            trial.until(lambda record: record.outcome == "waiting", "the wait for the old pods")
+        trial.converge()
+        assert trial.main.status["installedRelease"] == "2026.2"
+
+    def deletion(self):
+        self._trial.invariants.clear()
+        self._trial.delete()
+        assert (self._namespace, "neutron_basic") in self._trial.sandbox.stand_ins.schemas.present
+
+    def facts(self):
+        return {}
+
+    def _api_releases(self):
+        pods = self._api.list("Pod", self._namespace, labels="app.kubernetes.io/component=api")
+        return {_release(pod["spec"]) for pod in pods}
+
+    def _migrations_keep_their_order(self):
+        deployment = self._trial.main.child("Deployment")
+        jobs = {
+            job["metadata"]["name"].removeprefix(f"{NAME}-db-"): job for job in self._api.list("Job", self._namespace)
+        }
+        complete = {name for name, job in jobs.items() if condition(job, "Complete").get("status") == "True"}
+        for name, job in jobs.items():
+            first = self._jobs.setdefault((name, _release(pod_of(job))), job["metadata"]["uid"])
+            assert first == job["metadata"]["uid"], f"db-{name} ran twice"
+        if "contract" in jobs:
+            assert {"expand", "migrate"} <= complete, "contract ran early: before the other phases"
+            assert self._api_releases() == {"2026.2"}, "contract ran early: beside an old pod"
+        assert "migrate" not in jobs or "expand" in complete, "migrate ran early"
+        if deployment and _release(pod_of(deployment)) == "2026.2":
+            assert "migrate" in complete, "the new release started on the old schema"
+        elif deployment:
+            assert "sync" in complete, "the API started before its schema"
+
+
+def _release(pod):
+    return pod["containers"][0]["image"].rpartition(":")[2]
+
+
+def _counts_only_new_pods(deployment):
+    return len({deployment["status"][count] for count in ("replicas", "updatedReplicas", "readyReplicas")}) == 1
+
+
+class SmallPlaneLife:
+    """Keystone alone."""
+
+    stages = ("install", "remint", "teardown")
+    example = "controlplane-minimal.yaml"
+    generated = ()
+
+    def __init__(self, trial):
+        self._trial, self._api, self._namespace = trial, trial.api, trial.namespace
+        self._stand_ins = trial.sandbox.stand_ins
+        self._values, self._credentials, self._mints, self._keystone = {}, set(), 1, None
+        trial.invariants += [self._generated_values_stay, self._credential_is_minted_once]
+
+    def install(self):
+        start_plane(self._trial, self.example, {"spec": {"namespaceAssignments": None}})
+        self._converge()
+        assert {name for name, _ in self._values} >= {*self.generated}
+
+    def remint(self):
+        password, self._mints = secrets.token_urlsafe(18), 2
+        self._stand_ins.vault.write(f"bootstrap/{self._namespace}/cloud-keystone/admin", {"password": password})
+        self._stand_ins.refresh("ExternalSecret", self._namespace, "cloud-keystone-admin-credentials")
+        self._api.wait_for(lambda: self._keystone.accepts("admin", password), "Keystone's new password")
+        old = self._keystone.one("ApplicationCredential")["secret"]
+        self._converge()
+        assert self._keystone.one("ApplicationCredential")["secret"] != old, "the revoked value was used again"
+
+    def teardown(self):
+        self._trial.delete()
+        assert self._keystone.find("ApplicationCredential") == []
+        assert [user["name"] for user in self._keystone.find("User")] == ["admin"]
+        assert self._stand_ins.vault.paths(self._namespace) == [f"bootstrap/{self._namespace}/cloud-keystone/admin"]
+
+    def facts(self):
+        return {"changes in Keystone": keystone_changes(self._keystone)}
+
+    def _converge(self):
+        self._trial.converge()
+        self._keystone = self._stand_ins.keystones[self._namespace]
+        auth = cloud_of(self._api, self._namespace, "k-orc-clouds-yaml")["auth"]
+        login = {"id": auth["application_credential_id"], "secret": auth["application_credential_secret"]}
+        assert self._keystone.find("ApplicationCredential", **login), "Keystone does not know K-ORC's credential"
+        assert keystone_changes(self._keystone)["create ApplicationCredential"] == self._mints, "minted twice"
+
+    def _generated_values_stay(self):
+        for secret in self._api.list("Secret", self._namespace):
+            name = secret["metadata"]["name"]
+            if name in self.generated or "-password-v" in name or name.endswith("-db-credentials"):
+                for key, value in secret_data(secret).items():
+                    unchanged = self._values.setdefault((name, key), value) == value
+                    assert unchanged, f"{key} of Secret {name} was replaced"
+
+    def _credential_is_minted_once(self):
+        credential = self._api.get(korc("ApplicationCredential"), self._namespace, CREDENTIAL)
+        if credential and "deletionTimestamp" not in credential["metadata"]:
+            value = (self._api.secret(self._namespace, CREDENTIAL) or {}).get("value")
+            self._credentials.add((credential["metadata"]["uid"], value))
+            asked, values = len({uid for uid, _ in self._credentials}), len(self._credentials)
+            assert asked <= self._mints, "minted twice"
+            assert values == asked, "the credential's value was replaced while in use"
+
+
+class FullPlaneLife(SmallPlaneLife):
+    """All eight services and a dedicated OpenBao, with real passes for the registrations and the Neutron."""
+
+    example = "controlplane-full.yaml"
+    generated = ("cloud-barbican-bao-unseal-key", "cloud-nova-metadata-secret")
+
+
+@dataclass
+class Lived:
+    """By stage."""
+
+    states: dict = field(default_factory=dict)
+    disturbances: dict = field(default_factory=dict)
+
+    @property
+    def met(self):
+        return {stage: len(disturbance.met) for stage, disturbance in self.disturbances.items()}
+
+    def writes(self, stage):
+        return self.disturbances[stage].chooses.seen
+
+
+def live(trial, kind_of_life, disturbances=None, like=None):
+    """Goes through the stages, as far as the last that has a disturbance. Each must end as it did in `like`."""
+    life, lived = kind_of_life(trial), Lived()
+    last = max(map(life.stages.index, disturbances or life.stages))
+    for stage in life.stages[: last + 1]:
+        lived.disturbances[stage] = disturbance = (disturbances or {}).get(stage) or Disturbance(AtWrite())
+        trial.disturb(disturbance)
+        try:
+            getattr(life, stage)()
+            lived.states[stage] = trial.state() | life.facts()
+            if like:
+                assert_same(lived.states[stage], like.states[stage], f"The {stage}")
+        except Exception as error:
+            error.add_note(f"In the {stage}, last disturbed at {disturbance.met[-3:]}")
+            raise
+    return lived
