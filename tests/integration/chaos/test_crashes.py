@@ -46,6 +46,9 @@ def test_a_crash_after_every_write_of_one_run(new_trial, undisturbed, chaos, lif
     with new_trial() as trial:
         lived = live(trial, life, {stage: Crash(AtEach()) for stage in life.stages}, like=expected)
     for stage in life.stages:
-        assert {what for what, _ in expected.writes(stage)} - {*lived.disturbances[stage].met} == set(), stage
+        # A patch, such as one of the status, may be needless by the time that a pass gets so far.
+        needed = {what for what, _ in expected.writes(stage) if not what.startswith("PATCH")}
+        assert needed, stage
+        assert needed - {*lived.disturbances[stage].met} == set(), stage
     chaos.count("crash points", sum(lived.met.values()))
     chaos.note(f"{life.__name__}, a crash after every write: {lived.met}")
