@@ -55,12 +55,12 @@ class _Fleet:
         for name in self.names:
             self.api.create(self.manifest(name))
 
-    def wait_for(self, operator, outcome):
+    def wait_for(self, operator, outcome, since=0):
         """By the log, which costs the API server nothing."""
 
         def reached():
             time.sleep(1)
-            latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)}
+            latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)[since:]}
             return all(latest.get(name) == outcome for name in self.names)
 
         wait_for(reached, f"every pass to be {outcome}", 1800)
@@ -85,7 +85,7 @@ def _operator(sandbox, *flags):
             sandbox.api.create(configuration)
         yield operator
         for configuration in hooks:
-            sandbox.api.delete(configuration["kind"], "", "bench")
+            sandbox.api.delete(configuration["kind"], "", configuration["metadata"]["name"])
 
 
 def _converge(fleet, operator):
@@ -108,6 +108,8 @@ def _waiting_on_a_secret(fleet, operator, report):
     fleet.api.delete("Secret", fleet.namespace, "neutron-db")
     fleet.create()
     fleet.wait_for(operator, "waiting")
+    # The first pass writes the status, and so is followed by one timed pass.
+    fleet.wait_for(operator, "waiting", since=len(operator.passes(fleet.namespace)))
     report.at_most(f"{len(fleet.names)} waiting on a missing Secret", _share_of_a_core(operator), 10, "% of a core")
 
 
