@@ -4,7 +4,6 @@ import platform
 import sys
 from importlib.metadata import version
 
-from smalt_sandbox import Sandbox
 from tests.bench import fleet, passes
 from tests.bench.reporting import Report
 
@@ -24,8 +23,7 @@ def main():
     report = Report()
     for name, measure in PARTS.items():
         if options.only in (None, name):
-            with Sandbox() as sandbox:
-                measure(sandbox, report, options)
+            measure(report, options)
     sys.exit(f"Missed: {'; '.join(report.missed)}" if report.missed else 0)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from smalt.webhooks import webhook_configurations
-from smalt_sandbox import condition, wait_for
+from smalt_sandbox import Sandbox, condition, wait_for
 from tests.bench import metering
 from tests.support.driving import SMALT, example
 from tests.support.operating import RunningOperator, free_port
@@ -20,14 +20,14 @@ _ADMISSIONS = 1000
 _UNRELATED_SECRETS = 10_000
 
 
-def measure(sandbox, report, options):
+def measure(report, options):
     size = options.fleet
-    with _operator(sandbox) as operator:
-        with _fleet(sandbox, size // 10) as small:
-            small_cost = report.figure(f"Converging {size // 10} Neutrons", [_converge(small, operator)], "CPU s")
-        with _fleet(sandbox, size) as waiting:
-            _waiting_on_a_secret(waiting, operator, report)
-    with _fleet(sandbox, size) as fleet:
+    with _fleet(size) as waiting, _operator(waiting.sandbox) as operator:
+        _waiting_on_a_secret(waiting, operator, report)
+    with _fleet(size // 10) as small, _operator(small.sandbox) as operator:
+        small_cost = report.figure(f"Converging {size // 10} Neutrons", [_converge(small, operator)], "CPU s")
+    with _fleet(size) as fleet:
+        sandbox = fleet.sandbox
         with _operator(sandbox) as operator:
             cost = report.figure(f"Converging {size} Neutrons", [_converge(fleet, operator)], "CPU s")
             report.at_most(f"Converging {size} over converging {size // 10}", cost / small_cost, 11, "times")
@@ -67,8 +67,9 @@ class _Fleet:
 
 
 @contextmanager
-def _fleet(sandbox, size):
-    with sandbox.namespace() as namespace:
+def _fleet(size):
+    with Sandbox() as sandbox:
+        namespace = sandbox.create_namespace()
         sandbox.seed_neutron(namespace)
         yield _Fleet(sandbox, namespace, size)
 
@@ -82,10 +83,8 @@ def _operator(sandbox, *flags):
     kubeconfig = sandbox.users.kubeconfig(SMALT)
     with RunningOperator(sandbox, kubeconfig, *flags, controllers="neutron,controlplane", echo=False) as operator:
         for configuration in hooks:
-            sandbox.api.create(configuration)
+            sandbox.api.apply(configuration)
         yield operator
-        for configuration in hooks:
-            sandbox.api.delete(configuration["kind"], "", configuration["metadata"]["name"])
 
 
 def _converge(fleet, operator):
@@ -141,10 +140,10 @@ def _latencies(fleet, report, when, settle):
 def _memory(fleet, report):
     alone = _peak_memory(fleet)
     report.at_most(f"Memory at its peak, {len(fleet.names)} Neutrons", alone, 256, "MiB")
-    with fleet.sandbox.namespace() as other, ThreadPoolExecutor(4) as pool:
-        put = partial(fleet.api.put_secret, other, data={"value": "x" * 1024})
+    put = partial(fleet.api.put_secret, fleet.sandbox.create_namespace(), data={"value": "x" * 1024})
+    with ThreadPoolExecutor(4) as pool:
         list(pool.map(put, (f"s{index}" for index in range(_UNRELATED_SECRETS))))
-        crowded = report.figure(f"The same with {_UNRELATED_SECRETS} unrelated Secrets", [_peak_memory(fleet)], "MiB")
+    crowded = report.figure(f"The same with {_UNRELATED_SECRETS} unrelated Secrets", [_peak_memory(fleet)], "MiB")
     report.at_most("Memory that the Secrets add", (crowded / alone - 1) * 100, 10, "%")
 
 

@@ -56,7 +56,8 @@ def edit_latency(sandbox, namespace, name):
     """Seconds from a stored edit of a Neutron's replicas to the stored change of its Deployment, by a watch."""
     deployment = sandbox.api.get("Deployment", namespace, name)
     replicas = 3 - min(deployment["spec"]["replicas"], 2)
-    query = {"watch": "true", "fieldSelector": f"metadata.name={name}"}
+    version = deployment["metadata"]["resourceVersion"]
+    query = {"watch": "true", "resourceVersion": version, "fieldSelector": f"metadata.name={name}"}
     events = sandbox.api.send("GET", f"/apis/apps/v1/namespaces/{namespace}/deployments", query=query, stream=True)
     try:
         sandbox.api.patch("Neutron", namespace, name, {"spec": {"deployment": {"replicas": replicas}}})

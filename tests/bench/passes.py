@@ -6,6 +6,7 @@ import subprocess
 from collections import defaultdict
 
 from smalt.shim.controllers import PLAYBOOKS
+from smalt_sandbox import Sandbox
 from smalt_sandbox.examples import EXAMPLES, NAMESPACE
 from tests.bench import metering
 from tests.bench.conventional import Baseline
@@ -17,7 +18,12 @@ _OPERATOR_PASSES = 10
 _EDITS = 3
 
 
-def measure(sandbox, report, options):
+def measure(report, options):
+    with Sandbox() as sandbox:
+        _measure_on(sandbox, report, options)
+
+
+def _measure_on(sandbox, report, options):
     sandbox.create_namespace(NAMESPACE)
     sandbox.seed_neutron(NAMESPACE)
     sandbox.seed_control_plane(NAMESPACE, "cloud", ovn="ovn")
