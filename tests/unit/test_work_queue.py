@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from smalt.shim.work_queue import Key, Urgency, WorkQueue
@@ -65,3 +67,18 @@ def test_resources_on_a_silent_cluster_leave_a_worker_free():
         queue.add(key, Urgency.EDIT)
     queue.add(C, Urgency.RESYNC)
     assert [queue.take(), queue.take()] == [A, C]
+
+
+def test_resyncs_leave_a_worker_free_for_an_edit():
+    queue = WorkQueue(2, Clock())
+    queue.add(A, Urgency.RESYNC)
+    queue.add(B, Urgency.RESYNC)
+    assert queue.take() == A
+    with ThreadPoolExecutor(1) as second_worker:
+        taken = second_worker.submit(queue.take)
+        with pytest.raises(TimeoutError):
+            taken.result(0.1)
+        queue.add(C, Urgency.EDIT)
+        assert taken.result(10) == C
+    queue.done(A, None)
+    assert queue.take() == B

@@ -3,6 +3,7 @@
 import itertools
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -42,12 +43,12 @@ class WorkQueue:
         self._numbers = itertools.count()
         self._due: dict[Key, _Ticket] = {}
         self._timers: dict[Key, tuple[float, Urgency]] = {}
-        self._running: set[Key] = set()
+        self._running: dict[Key, Urgency] = {}
         self._failures: dict[Key, int] = {}
         self._retries_paid_until = float("-inf")
-        # Resources whose last pass waited for a cluster in vain. They never get all the workers.
+        # Resources whose last pass waited for a cluster in vain.
         self._slow: set[Key] = set()
-        self._slow_limit = max(workers - 1, 1)
+        self._all_but_one = max(workers - 1, 1)
         self._closed = False
 
     def __len__(self) -> int:
@@ -67,13 +68,10 @@ class WorkQueue:
                 now = self._clock()
                 for key in [key for key, (when, _) in self._timers.items() if when <= now]:
                     self.add(key, self._timers.pop(key)[1])
-                barred = self._slow if len(self._slow & self._running) >= self._slow_limit else ()
-                free = [key for key in self._due if key not in self._running and key not in barred]
-                if free:
+                if free := self._free():
                     key = min(free, key=self._due.__getitem__)
-                    del self._due[key]
+                    self._running[key] = self._due.pop(key).urgency
                     self._timers.pop(key, None)
-                    self._running.add(key)
                     return key
                 self._changed.wait(min((when - now for when, _ in self._timers.values()), default=None))
             return None
@@ -103,8 +101,21 @@ class WorkQueue:
             self._closed = True
             self._changed.notify_all()
 
+    def _free(self) -> list[Key]:
+        """Neither slow resources nor the others' resyncs get every worker, so that an edit need not wait for one."""
+        busy = Counter(self._lane(key, urgency) for key, urgency in self._running.items())
+        full = {lane for lane, count in busy.items() if lane and count >= self._all_but_one}
+        return [
+            key
+            for key, ticket in self._due.items()
+            if key not in self._running and self._lane(key, ticket.urgency) not in full
+        ]
+
+    def _lane(self, key: Key, urgency: Urgency) -> str:
+        return "slow" if key in self._slow else "resync" if urgency == Urgency.RESYNC else ""
+
     def _release(self, key: Key, delay: float | None, urgency: Urgency) -> None:
-        self._running.discard(key)
+        self._running.pop(key, None)
         if delay is not None:
             self._timers[key] = (self._clock() + delay, urgency)
         self._changed.notify_all()
