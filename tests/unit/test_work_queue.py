@@ -41,6 +41,7 @@ def test_a_timer_makes_a_resource_due():
     queue.done(A, 15)
     queue.add(B, Urgency.RESYNC)
     assert (queue.take(), len(queue)) == (B, 0)
+    queue.done(B, None)
     clock.now = 15
     assert queue.take() == A
 
