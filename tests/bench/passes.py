@@ -13,6 +13,8 @@ from tests.bench.conventional import Baseline
 from tests.support.operating import BIN, RunningOperator
 
 NAMES = {"Neutron": "neutron-basic", "ControlPlane": "cloud"}
+# An object that no other pass reads.
+_READ_BY = {"Neutron": ("Service", NAMESPACE, "neutron-basic"), "ControlPlane": ("Horizon", NAMESPACE, "cloud-horizon")}
 # A process's time is counted in clock ticks, so the operator's passes are measured several at a time.
 _OPERATOR_PASSES = 10
 _EDITS = 3
@@ -32,13 +34,6 @@ def _measure_on(sandbox, report, options):
         subprocess.run(apply, check=True, capture_output=True)
     costs, edits, stock_waits = defaultdict(list), [], defaultdict(list)
     for _ in range(options.rounds):
-        for kind in NAMES:
-            cpu, wall = _stock_cost(sandbox, kind)
-            costs[kind, "stock playbook"].append(cpu)
-            stock_waits[kind].append(wall)
-            baseline = Baseline(kind, sandbox.kubeconfig)
-            costs[kind, "baseline"].append(baseline.cost())
-            costs[kind, "floor"].append(baseline.floor())
         with RunningOperator(sandbox, sandbox.kubeconfig, controllers="neutron,controlplane", echo=False) as operator:
             for kind in NAMES:
                 operator.wait_for_pass(NAMESPACE, lambda line, kind=kind: line["kind"] == kind, "the resync")
@@ -47,6 +42,13 @@ def _measure_on(sandbox, report, options):
             for _ in range(_EDITS):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
                 metering.wait_until_idle(operator)
+        for kind in NAMES:
+            cpu, wall = _stock_cost(sandbox, kind)
+            costs[kind, "stock playbook"].append(cpu)
+            stock_waits[kind].append(wall)
+            baseline = Baseline(kind, sandbox.kubeconfig)
+            costs[kind, "baseline"].append(baseline.cost())
+            costs[kind, "floor"].append(baseline.floor())
 
     for kind in NAMES:
         ways = ("baseline", "stock playbook", "operator", "floor")
@@ -76,7 +78,7 @@ def _operator_cost(sandbox, operator, kind):
     metering.wait_until_idle(operator)
     before, first = metering.cpu_seconds(operator), len(operator.passes())
     for done in range(_OPERATOR_PASSES):
-        sandbox.api.patch(kind, NAMESPACE, NAMES[kind], {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
+        sandbox.api.patch(*_READ_BY[kind], {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
         operator.wait_for_pass(NAMESPACE, bool, "the pass", since=first + done)
     metering.wait_until_idle(operator)
     seen = [(line["kind"], line["outcome"], line["changes"]) for line in operator.passes()[first:]]
