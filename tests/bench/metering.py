@@ -55,7 +55,7 @@ def wait_until_idle(operator, timeout=1800):
 def edit_latency(sandbox, namespace, name):
     """Seconds from a stored edit of a Neutron's replicas to the stored change of its Deployment, by a watch."""
     deployment = sandbox.api.get("Deployment", namespace, name)
-    replicas = 3 - min(deployment["spec"]["replicas"], 2)
+    replicas = 3 if deployment["spec"]["replicas"] == 2 else 2
     version = deployment["metadata"]["resourceVersion"]
     query = {"watch": "true", "resourceVersion": version, "fieldSelector": f"metadata.name={name}"}
     events = sandbox.api.send("GET", f"/apis/apps/v1/namespaces/{namespace}/deployments", query=query, stream=True)
