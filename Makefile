@@ -28,7 +28,7 @@ test-install: install
 # Warm and stock passes on both ends of the supported ansible-core releases. The newest needs a newer Python.
 NEWEST_PYTHON ?= python3.13
 test-cores: install
-	scripts/test_core.sh $(PYTHON) 2.19.0
+	scripts/test_core.sh $(PYTHON) 2.19.1
 	scripts/test_core.sh $(NEWEST_PYTHON) 2.22.0
 
 chaos: install
