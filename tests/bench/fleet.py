@@ -13,7 +13,7 @@ from tests.bench import metering
 from tests.support.driving import SMALT, example
 from tests.support.operating import RunningOperator, free_port
 
-# Four times the interval at which the spec polls for a Secret.
+_SECRET_POLLING_SECONDS = 15
 _WATCHED_SECONDS = 60
 _EDITS = 15
 _ADMISSIONS = 1000
@@ -55,12 +55,12 @@ class _Fleet:
         for name in self.names:
             self.api.create(self.manifest(name))
 
-    def wait_for(self, operator, outcome, since=0):
+    def wait_for(self, operator, outcome):
         """By the log, which costs the API server nothing."""
 
         def reached():
             time.sleep(1)
-            latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)[since:]}
+            latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)}
             return all(latest.get(name) == outcome for name in self.names)
 
         wait_for(reached, f"every pass to be {outcome}", 1800)
@@ -107,8 +107,9 @@ def _waiting_on_a_secret(fleet, operator, report):
     fleet.api.delete("Secret", fleet.namespace, "neutron-db")
     fleet.create()
     fleet.wait_for(operator, "waiting")
-    # The first pass writes the status, and so is followed by one timed pass.
-    fleet.wait_for(operator, "waiting", since=len(operator.passes(fleet.namespace)))
+    # A pass that writes the status is followed by one timed pass.
+    time.sleep(_SECRET_POLLING_SECONDS)
+    metering.wait_until_idle(operator)
     report.at_most(f"{len(fleet.names)} waiting on a missing Secret", _share_of_a_core(operator), 10, "% of a core")
 
 
