@@ -56,8 +56,8 @@ def edit_latency(sandbox, namespace, name):
     """Seconds from a stored edit of a Neutron's replicas to the stored change of its Deployment, by a watch."""
     deployment = sandbox.api.get("Deployment", namespace, name)
     replicas = 3 if deployment["spec"]["replicas"] == 2 else 2
-    version = deployment["metadata"]["resourceVersion"]
-    query = {"watch": "true", "resourceVersion": version, "fieldSelector": f"metadata.name={name}"}
+    # From the cache as it is: the Deployment's own version may be too old to watch from.
+    query = {"watch": "true", "resourceVersion": "0", "fieldSelector": f"metadata.name={name}"}
     events = sandbox.api.send("GET", f"/apis/apps/v1/namespaces/{namespace}/deployments", query=query, stream=True)
     try:
         sandbox.api.patch("Neutron", namespace, name, {"spec": {"deployment": {"replicas": replicas}}})
