@@ -37,7 +37,7 @@ class Call(NamedTuple):
 
     @property
     def is_watch(self) -> bool:
-        return "watch=true" in self.path
+        return bool(re.search(r"[?&]watch=(true|1)\b", self.path))
 
 
 Where = Callable[[Call], bool]
