@@ -15,6 +15,7 @@ from tests.support.operating import RunningOperator, free_port
 
 _SECRET_POLLING_SECONDS = 15
 _WATCHED_SECONDS = 60
+_PATIENCE = 1800
 _EDITS = 15
 _ADMISSIONS = 1000
 _UNRELATED_SECRETS = 10_000
@@ -32,10 +33,10 @@ def measure(report, options):
             cost = report.figure(f"Converging {size} Neutrons", [_converge(fleet, operator)], "CPU s")
             report.at_most(f"Converging {size} over converging {size // 10}", cost / small_cost, 11, "times")
             _converged(fleet, operator, report)
-            idle = _latencies(fleet, report, "idle", partial(metering.wait_until_idle, operator))
+            idle = _latencies(fleet, report, "idle", operator.wait_until_idle)
         # With so short a period, the whole fleet is always due.
         with _operator(sandbox, "--sync-period=1s") as operator:
-            wait_for(lambda: metering.finished_passes(operator) > 10, "the resync")
+            wait_for(lambda: operator.finished_passes() > 10, "the resync")
             busy = _latencies(fleet, report, "during a resync", partial(time.sleep, 1))
         report.at_most("Edit during a resync over idle", busy[0] / idle[0], 3, "times")
         report.at_most("Admission during a resync over idle", busy[1] / idle[1], 5, "times")
@@ -63,7 +64,7 @@ class _Fleet:
             latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)}
             return all(latest.get(name) == outcome for name in self.names)
 
-        wait_for(reached, f"every pass to be {outcome}", 1800)
+        wait_for(reached, f"every pass to be {outcome}", _PATIENCE)
 
 
 @contextmanager
@@ -88,19 +89,19 @@ def _operator(sandbox, *flags):
 
 
 def _converge(fleet, operator):
-    metering.wait_until_idle(operator)
-    before = metering.cpu_seconds(operator)
+    operator.wait_until_idle(_PATIENCE)
+    before = operator.cpu_seconds()
     fleet.create()
     fleet.wait_for(operator, "done")
-    metering.wait_until_idle(operator)
+    operator.wait_until_idle(_PATIENCE)
     assert all(condition(each, "Ready")["status"] == "True" for each in fleet.api.list("Neutron", fleet.namespace))
-    return metering.cpu_seconds(operator) - before
+    return operator.cpu_seconds() - before
 
 
 def _share_of_a_core(operator):
-    before = metering.cpu_seconds(operator)
+    before = operator.cpu_seconds()
     time.sleep(_WATCHED_SECONDS)
-    return (metering.cpu_seconds(operator) - before) / _WATCHED_SECONDS * 100
+    return (operator.cpu_seconds() - before) / _WATCHED_SECONDS * 100
 
 
 def _waiting_on_a_secret(fleet, operator, report):
@@ -109,14 +110,14 @@ def _waiting_on_a_secret(fleet, operator, report):
     fleet.wait_for(operator, "waiting")
     # A pass that writes the status is followed by one timed pass.
     time.sleep(_SECRET_POLLING_SECONDS)
-    metering.wait_until_idle(operator)
+    operator.wait_until_idle(_PATIENCE)
     report.at_most(f"{len(fleet.names)} waiting on a missing Secret", _share_of_a_core(operator), 10, "% of a core")
 
 
 def _converged(fleet, operator, report):
-    mark, before = fleet.sandbox.audit.mark(), metering.finished_passes(operator)
+    mark, before = fleet.sandbox.audit.mark(), operator.finished_passes()
     report.at_most("Converged fleet", _share_of_a_core(operator), 2, "% of a core")
-    report.at_most("Converged fleet's passes", metering.finished_passes(operator) - before, 0, "in a minute")
+    report.at_most("Converged fleet's passes", operator.finished_passes() - before, 0, "in a minute")
     report.at_most("Converged fleet's writes", len(fleet.sandbox.audit.writes(mark, user=SMALT)), 0, "in a minute")
 
 
@@ -154,8 +155,8 @@ def _peak_memory(fleet):
     with _operator(fleet.sandbox) as operator:
 
         def resynced():
-            samples.append(metering.memory_mib(operator))
-            return metering.finished_passes(operator) >= len(fleet.names)
+            samples.append(operator.memory_mib())
+            return operator.finished_passes() >= len(fleet.names)
 
         wait_for(resynced, "the resync", 600)
     return max(samples)

@@ -1,15 +1,8 @@
-"""What processes cost."""
+"""What a command costs, and how long an edit takes."""
 
 import resource
 import subprocess
 import time
-from contextlib import suppress
-
-import psutil
-
-from smalt_sandbox import wait_for
-
-_QUIET_SECONDS = 2
 
 
 def command_cost(command, **options):
@@ -18,38 +11,6 @@ def command_cost(command, **options):
     ran = subprocess.run(command, cwd="/", stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
     assert ran.returncode == 0, ran.stdout[-3000:] + ran.stderr
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, time.monotonic() - began, ran.stdout
-
-
-def _over_processes(operator, measure):
-    total = 0
-    for process in (psutil.Process(operator.process.pid), *operator.descendants()):
-        with suppress(psutil.NoSuchProcess):
-            total += measure(process)
-    return total
-
-
-def cpu_seconds(operator):
-    """Of the operator and every process that it has ever started."""
-    return _over_processes(operator, lambda process: sum(process.cpu_times()[:4]))
-
-
-def memory_mib(operator):
-    return _over_processes(operator, lambda process: process.memory_full_info().pss) / 2**20
-
-
-def finished_passes(operator):
-    return operator.log.count('"outcome"')
-
-
-def wait_until_idle(operator, timeout=1800):
-    latest = [None, 0]
-
-    def idle():
-        if latest[0] != (count := finished_passes(operator)) or len(operator.descendants()) > 1:
-            latest[:] = count, time.monotonic()
-        return time.monotonic() - latest[1] > _QUIET_SECONDS
-
-    wait_for(idle, "an idle operator", timeout)
 
 
 def edit_latency(sandbox, namespace, name):

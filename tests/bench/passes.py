@@ -41,7 +41,7 @@ def _measure_on(sandbox, report, options):
                 costs[kind, "operator"].append(_operator_cost(sandbox, operator, kind))
             for _ in range(_EDITS):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
-                metering.wait_until_idle(operator)
+                operator.wait_until_idle()
         for kind in NAMES:
             cpu, wall = _stock_cost(sandbox, kind)
             costs[kind, "stock playbook"].append(cpu)
@@ -75,12 +75,12 @@ def _stock_cost(sandbox, kind):
 
 def _operator_cost(sandbox, operator, kind):
     """Everything counts: the watch event, the queue, ansible-runner, the fork server and the pass."""
-    metering.wait_until_idle(operator)
-    before, first = metering.cpu_seconds(operator), len(operator.passes())
+    operator.wait_until_idle()
+    before, first = operator.cpu_seconds(), len(operator.passes())
     for done in range(_OPERATOR_PASSES):
         sandbox.api.patch(*_READ_BY[kind], {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
         operator.wait_for_pass(NAMESPACE, bool, "the pass", since=first + done)
-    metering.wait_until_idle(operator)
+    operator.wait_until_idle()
     seen = [(line["kind"], line["outcome"], line["changes"]) for line in operator.passes()[first:]]
     assert seen == [(kind, "done", 0)] * _OPERATOR_PASSES, seen
-    return (metering.cpu_seconds(operator) - before) / _OPERATOR_PASSES
+    return (operator.cpu_seconds() - before) / _OPERATOR_PASSES

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -16,6 +18,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from smalt_sandbox import wait_for
 
 BIN = Path(sys.executable).parent
+_QUIET_SECONDS = 2
 
 
 def free_port():
@@ -91,6 +94,27 @@ class RunningOperator:
 
         return wait_for(matching, what, timeout, seen=lambda: self.passes(namespace)[-3:])
 
+    def finished_passes(self):
+        return self.log.count('"outcome"')
+
+    def wait_until_idle(self, timeout=60):
+        """Until no pass has run for a while."""
+        latest = [None, 0]
+
+        def idle():
+            if latest[0] != (count := self.finished_passes()) or len(self.descendants()) > 1:
+                latest[:] = count, time.monotonic()
+            return time.monotonic() - latest[1] > _QUIET_SECONDS
+
+        wait_for(idle, "an idle operator", timeout)
+
+    def cpu_seconds(self):
+        """Of the operator and every process that it has ever started."""
+        return self._over_processes(lambda process: sum(process.cpu_times()[:4]))
+
+    def memory_mib(self):
+        return self._over_processes(lambda process: process.memory_full_info().pss) / 2**20
+
     def get(self, path):
         port = self._ports["metrics" if path == "/metrics" else "health-probe"]
         return urllib3.request("GET", f"http://127.0.0.1:{port}{path}", retries=False, timeout=10)
@@ -105,6 +129,13 @@ class RunningOperator:
     def fork_server(self):
         children = psutil.Process(self.process.pid).children()
         return next(child for child in children if "smalt.runner.server" in child.cmdline())
+
+    def _over_processes(self, measure):
+        total = 0
+        for process in (psutil.Process(self.process.pid), *self.descendants()):
+            with suppress(psutil.NoSuchProcess):
+                total += measure(process)
+        return total
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log

@@ -46,13 +46,6 @@ def idle_footprint(operator, temporary):
     return wait_for(steady, "an idle operator", 90, seen=lambda: last)
 
 
-def cpu_seconds(operator):
-    """Passes that have ended are in their parents' figures."""
-    return sum(
-        sum(process.cpu_times()[:4]) for process in (psutil.Process(operator.process.pid), operator.fork_server())
-    )
-
-
 def come_and_go(sandbox, with_plane):
     """In a namespace of their own, so that whatever is kept by name adds up."""
     api = sandbox.api

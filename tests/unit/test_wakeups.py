@@ -46,9 +46,21 @@ def test_only_the_last_pass_counts():
     assert wakeups.woken_by(sighting("100")) == set()
 
 
-def test_a_new_listing_concerns_a_pass_that_is_still_running():
-    wakeups, key = Wakeups(), Key("Neutron", "a", "first")
-    wakeups.pass_began(key)
-    assert wakeups.readers_of("", "secrets") == {key}
-    wakeups.pass_ended(key, [])
-    assert wakeups.readers_of("", "secrets") == set()
+@pytest.mark.parametrize(
+    ("read", "wakes"),
+    [
+        (HIT, True),
+        (LIST, True),
+        (MISS, False),
+        ({**HIT, "cluster": "edge"}, False),
+        ({**HIT, "resource": "pods"}, False),
+    ],
+)
+def test_a_listing_wakes_whoever_found_an_object_that_it_may_lack(read, wakes):
+    wakeups = Wakeups()
+    wakeups.pass_began(KEY)
+    assert wakeups.woken_by_listing("", "secrets") == set()
+    assert wakeups.pass_ended(KEY, [read]) == wakes
+    assert wakeups.woken_by_listing("", "secrets") == ({KEY} if wakes else set())
+    wakeups.pass_began(KEY)
+    assert not wakeups.pass_ended(KEY, [read])

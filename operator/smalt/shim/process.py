@@ -122,7 +122,7 @@ class Operator:
     def _start_watches(self, cleanup: ExitStack) -> None:
         settings = self._options.settings
         resources = [resource for controller in self._controllers for resource in controller.watched]
-        watcher = Watcher(resources, self._options.watch_timeout, self._on_event, self._on_new_listing)
+        watcher = Watcher(resources, self._options.watch_timeout, self._on_event, self._on_listing)
         on_targets = [resource for resource in resources if not _is_management_only(resource)]
         self._targets = TargetWatches(settings.clusters_namespace, replace(watcher, resources=on_targets))
         cleanup.callback(self._targets.stop)
@@ -172,9 +172,9 @@ class Operator:
                 reconciler.saw_resource(resource.kind, event_type, seen)
             reconciler.saw(sighting)
 
-    def _on_new_listing(self, cluster: str, resource: Resource) -> None:
+    def _on_listing(self, cluster: str, resource: Resource) -> None:
         for reconciler in self._reconcilers:
-            reconciler.relisted(cluster, resource.qualified_name)
+            reconciler.saw_listing(cluster, resource.qualified_name)
 
     def _deaths(self) -> list[str]:
         """What only a restart of the process can mend."""

@@ -72,9 +72,8 @@ class Reconciler:
         for key in self._wakeups.woken_by(sighting):
             self._queues[key.kind].add(key, Urgency.WAKE)
 
-    def relisted(self, cluster: str, resource: str) -> None:
-        """A watch had a gap, and a new listing does not show what was deleted during it."""
-        for key in self._wakeups.readers_of(cluster, resource):
+    def saw_listing(self, cluster: str, resource: str) -> None:
+        for key in self._wakeups.woken_by_listing(cluster, resource):
             self._queues[key.kind].add(key, Urgency.RESYNC)
 
     def saw_resource(self, kind: str, event_type: str | None, cr: Manifest) -> None:

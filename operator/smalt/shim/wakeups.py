@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read
 from smalt.shim.work_queue import Key
@@ -43,20 +43,28 @@ def _is_news(read: Read, sighting: Sighting) -> bool:
     return (len(sighting.version), sighting.version) > (len(seen), seen)
 
 
+@dataclass
+class _Meanwhile:
+    """What a running pass will turn out to have read is not known yet, so all that happens is kept."""
+
+    # The latest of each object.
+    sightings: dict[_Place, Sighting] = field(default_factory=dict)
+    listings: set[tuple[str, str]] = field(default_factory=set)
+
+
 class Wakeups:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._readers: dict[_Place, dict[Key, list[Read]]] = defaultdict(dict)
         self._places_of: dict[Key, set[_Place]] = {}
-        # What a running pass will turn out to have read is not known yet, so the latest event of each object is kept.
-        self._during_pass: dict[Key, dict[_Place, Sighting]] = {}
+        self._during_pass: dict[Key, _Meanwhile] = {}
 
     def pass_began(self, key: Key) -> None:
         with self._lock:
-            self._during_pass[key] = {}
+            self._during_pass[key] = _Meanwhile()
 
     def pass_ended(self, key: Key, reads: Iterable[Read]) -> bool:
-        """Returns whether something that the pass read changed while it ran."""
+        """Returns whether something that the pass read may have changed while it ran."""
         with self._lock:
             for place in self._places_of.pop(key, ()):
                 del self._readers[place][key]
@@ -65,19 +73,31 @@ class Wakeups:
             for read in reads:
                 self._readers[_place(read)].setdefault(key, []).append(read)
                 self._places_of.setdefault(key, set()).add(_place(read))
-            return any(key in self._concerned(sighting) for sighting in self._during_pass.pop(key).values())
+            meanwhile = self._during_pass.pop(key)
+            changed = any(key in self._concerned(sighting) for sighting in meanwhile.sightings.values())
+            return changed or any(key in self._finders(*listing) for listing in meanwhile.listings)
 
     def woken_by(self, sighting: Sighting) -> set[Key]:
         with self._lock:
-            for sightings in self._during_pass.values():
-                sightings[sighting.cluster, sighting.resource, sighting.namespace, sighting.name] = sighting
+            for running in self._during_pass.values():
+                running.sightings[sighting.cluster, sighting.resource, sighting.namespace, sighting.name] = sighting
             return self._concerned(sighting) - self._during_pass.keys()
 
-    def readers_of(self, cluster: str, resource: str) -> set[Key]:
-        """With those whose pass is running, since it may have read anything."""
+    def woken_by_listing(self, cluster: str, resource: str) -> set[Key]:
+        """A listing does not show what was deleted before it, so it concerns every pass that found such an object."""
         with self._lock:
-            places = (readers for place, readers in self._readers.items() if place[:2] == (cluster, resource))
-            return {*self._during_pass}.union(*places)
+            for running in self._during_pass.values():
+                running.listings.add((cluster, resource))
+            return self._finders(cluster, resource) - self._during_pass.keys()
+
+    def _finders(self, cluster: str, resource: str) -> set[Key]:
+        return {
+            key
+            for place, readers in self._readers.items()
+            if place[:2] == (cluster, resource)
+            for key, reads in readers.items()
+            if any(read["versions"] for read in reads)
+        }
 
     def _concerned(self, sighting: Sighting) -> set[Key]:
         return {

@@ -32,7 +32,8 @@ class Watcher:
     watch_seconds: int
     # Receives the cluster, the resource, the event's type (None for an object that was listed) and the object.
     on_event: Callable[[str, Resource, str | None, Manifest], None]
-    on_new_listing: Callable[[str, Resource], None]
+    # Called for the first listing too, since passes do not wait for the watches.
+    on_listing: Callable[[str, Resource], None]
 
 
 class ClusterWatches:
@@ -52,7 +53,6 @@ class ClusterWatches:
         self._served: set[Resource] = set()
         self._watched: set[str] = set()
         self._collections = {each.path(scope): each for each in self._wanted.values() for scope in ("", *namespaces)}
-        self._listed: set[str] = set()
         name = f"watches on {cluster_title(cluster)}"
         self.thread = KopfThread(name, credentials, self._configure, namespaces, [self._note_listing])
 
@@ -112,9 +112,7 @@ class ClusterWatches:
         if response.ok and not request.url.query.keys() & {"watch", "continue"}:
             # The server's URL may have a path of its own.
             for path in filter(request.url.path.endswith, self._collections):
-                if path in self._listed:
-                    self._watcher.on_new_listing(self._cluster, self._collections[path])
-                self._listed.add(path)
+                self._watcher.on_listing(self._cluster, self._collections[path])
         return response
 
     def _follow_crd(self, crd: Manifest, deleted: bool) -> None:

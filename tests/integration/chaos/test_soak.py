@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.operating import RunningOperator
-from tests.support.soaking import ALLOWED_GROWTH, come_and_go, cpu_seconds, grown, idle_footprint, levels
+from tests.support.soaking import ALLOWED_GROWTH, come_and_go, grown, idle_footprint, levels
 
 pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(0)]
 SHARE_OF_A_CORE = 0.25
@@ -18,12 +18,12 @@ def soak(request, sandbox, smalt_kubeconfig, tmp_path_factory):
     settings = {"controllers": "neutron,controlplane", "environment": {"TMPDIR": str(temporary)}}
     # Short watches, so that each is renewed many times.
     with RunningOperator(sandbox, smalt_kubeconfig, "--watch-timeout=60s", **settings) as operator:
-        began, cpu_before = time.monotonic(), cpu_seconds(operator)
+        began, cpu_before = time.monotonic(), operator.cpu_seconds()
         end = began + 60 * request.config.getoption("soak_minutes")
         while len(footprints) < 3 or time.monotonic() < end:
             come_and_go(sandbox, with_plane=len(footprints) % 2 == 0)
             footprints.append(idle_footprint(operator, temporary))
-            cpu = cpu_seconds(operator) - cpu_before
+            cpu = operator.cpu_seconds() - cpu_before
             # This sets the pace, and waits for nothing.
             time.sleep(max(min(began + cpu / SHARE_OF_A_CORE, end) - time.monotonic(), 0))
         seconds, passes = time.monotonic() - began, operator.passes()

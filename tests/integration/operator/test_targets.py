@@ -22,6 +22,11 @@ def placed(namespace, cluster, name="neutron-basic"):
     )
 
 
+def create_central(sandbox, namespace):
+    spec = {"targetClusterRef": {"name": "edge"}}
+    sandbox.api.create(manifest("OVNCentral", namespace, "neutron-basic-ovn", spec=spec))
+
+
 def test_registrations_take_effect_at_once_and_drift_on_a_target_is_repaired(
     sandbox, target, namespace, drive, operator
 ):
@@ -44,9 +49,7 @@ def test_registrations_take_effect_at_once_and_drift_on_a_target_is_repaired(
         assert target.audit.writes(mark, kind="Service", verb="patch")[-1].user == user
 
     target.seed_neutron(namespace)
-    sandbox.api.create(
-        manifest("OVNCentral", namespace, "neutron-basic-ovn", spec={"targetClusterRef": {"name": "edge"}})
-    )
+    create_central(sandbox, namespace)
     deregister(sandbox, "edge")
     neutron = drive(placed(namespace, "edge"))
     says("False", "TargetClusterUnavailable")
@@ -61,6 +64,21 @@ def test_registrations_take_effect_at_once_and_drift_on_a_target_is_repaired(
     sandbox.api.delete("Neutron", namespace, neutron.name)
     sandbox.api.wait_until_gone("Neutron", namespace, neutron.name, timeout=20)
     assert target.api.list("Deployment", namespace) == []
+
+
+def test_a_deletion_before_the_watches_of_a_target_have_started_is_noticed(sandbox, target, namespace, drive, operator):
+    target.seed_neutron(namespace)
+    create_central(sandbox, namespace)
+    with target.fault_proxy() as proxy:
+        with proxy.hang("GET", r"^/api/v1/services\?") as listing:
+            register(sandbox, "edge", proxy.kubeconfig)
+            neutron = drive(placed(namespace, "edge"))
+            operator.wait_for_pass(namespace, lambda line: line["outcome"] == "done", "a whole pass", timeout=90)
+            operator.wait_until_idle()
+            assert listing.hits
+            target.api.delete("Service", namespace, neutron.name)
+        target.api.wait_for_object("Service", namespace, neutron.name, bool, timeout=20)
+        deregister(sandbox, "edge")
 
 
 def test_neutrons_on_a_silent_target_do_not_hold_up_the_others(sandbox, target, namespace, drive, operator):
