@@ -23,6 +23,8 @@ provisioner:
         stage: "{{ lookup('env', 'MOLECULE_EPHEMERAL_DIRECTORY') }}"
         kubectl: "{{ stage }}/kubectl --namespace openstack"
         smalt_namespace: openstack
+        # A scenario that is stuck then says on what.
+        smalt_timeout: 400
   playbooks:
     create: ../shared/create.yml
     destroy: ../shared/destroy.yml

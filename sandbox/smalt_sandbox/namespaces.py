@@ -2,14 +2,20 @@
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Resource
 
-from .api import MERGE_PATCH, Api, resource, wait_for
+from .api import MERGE_PATCH, Api, manifest, resource, wait_for
 from .audit import Audit
+
+_HOLD = "smalt/purge"
 
 
 def purge_namespace(api: Api, audit: Audit, namespace: str, since: int) -> None:
     """The namespace controller waits five seconds and then asks for every kind; the audit log knows which are there."""
-    if not api.delete("Namespace", "", namespace):
+    if not (live := api.get("Namespace", "", namespace)):
         return
+    if "deletionTimestamp" not in live["metadata"]:
+        # The controller sweeps by name, and so on into the next namespace of that name. It skips a finalized one.
+        _finalize(api, namespace, [_HOLD])
+        api.delete("Namespace", "", namespace)
 
     def is_empty() -> bool:
         written = {
@@ -23,8 +29,12 @@ def purge_namespace(api: Api, audit: Audit, namespace: str, since: int) -> None:
     wait_for(is_empty, f"namespace {namespace} to empty")
     path = resource("Namespace").path(name=namespace)
     api.request_if_present("PATCH", path, {"metadata": {"finalizers": None}}, content_type=MERGE_PATCH)
-    finalized = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}, "spec": {"finalizers": []}}
-    api.request_if_present("PUT", f"{path}/finalize", finalized)
+    _finalize(api, namespace, [])
+
+
+def _finalize(api: Api, namespace: str, held_by: list[str]) -> None:
+    finalized = manifest("Namespace", "", namespace, metadata={"finalizers": held_by}, spec={"finalizers": []})
+    api.request_if_present("PUT", f"{resource('Namespace').path(name=namespace)}/finalize", finalized)
 
 
 def _remove_all(api: Api, known: Resource, namespace: str) -> bool:

@@ -1,11 +1,13 @@
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
 import pytest
 
 from smalt_sandbox import ApiError, SandboxError, WaitTimeout, manifest, wait_for
+from smalt_sandbox.audit import CONTROLLER_MANAGER
 from smalt_sandbox.programs import ensure_programs
 
 
@@ -55,6 +57,23 @@ def test_a_namespace_goes_despite_finalizers(sandbox):
     with sandbox.namespace() as name:
         sandbox.api.create(manifest("NovaCompute", name, "stuck", metadata={"finalizers": ["example.com/never"]}))
     assert sandbox.api.get("NovaCompute", name, "stuck") is None
+    assert sandbox.api.get("Namespace", "", name) is None
+
+
+def test_the_namespace_controller_keeps_out_of_a_slow_purge(sandbox, monkeypatch):
+    """Its sweep goes by name, so it would also empty the next namespace of that name."""
+    writes, delays = sandbox.audit.writes, [6]
+
+    def slow_writes(*arguments, **filters):
+        # The controller starts five seconds after a deletion.
+        time.sleep(delays.pop() if delays else 0)
+        return writes(*arguments, **filters)
+
+    mark = sandbox.audit.mark()
+    with sandbox.namespace() as name:
+        monkeypatch.setattr(sandbox.audit, "writes", slow_writes)
+    assert not delays
+    assert writes(mark, namespace=name, user=CONTROLLER_MANAGER, verb="deletecollection") == []
     assert sandbox.api.get("Namespace", "", name) is None
 
 
