@@ -38,6 +38,14 @@ def external_plane(sandbox, drive, namespace, password=None, external=None, **sp
     return plane
 
 
+def settled_external_plane(sandbox, drive):
+    """The body of a fixture that gives a module one converged external plane."""
+    with sandbox.namespace() as namespace:
+        plane = external_plane(sandbox, drive, namespace)
+        plane.converge()
+        yield plane
+
+
 def registration(drive, plane, namespace=None, name=None, **spec):
     """A KeystoneService with a name of its own. `account=True` and `catalog=True` give ordinary blocks."""
     namespace, name = namespace or plane.namespace, name or f"svc-{secrets.token_hex(3)}"

@@ -17,15 +17,13 @@ from tests.support.identity import (
     registration,
     reported,
     rotation,
+    settled_external_plane,
 )
 
 
 @pytest.fixture(scope="module")
 def plane(sandbox, drive):
-    with sandbox.namespace() as namespace:
-        plane = external_plane(sandbox, drive, namespace)
-        plane.converge()
-        yield plane
+    yield from settled_external_plane(sandbox, drive)
 
 
 def expect_true(request, reason, *words):

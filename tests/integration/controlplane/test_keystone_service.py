@@ -20,6 +20,7 @@ from tests.support.identity import (
     reported,
     revive,
     run_cut,
+    settled_external_plane,
 )
 
 FINALIZER = "c5c3.io/keystoneservice-teardown"
@@ -28,10 +29,7 @@ KORC_KINDS = ("RoleAssignment", "Role", "Endpoint", "Region", "Service", "User",
 
 @pytest.fixture(scope="module")
 def plane(sandbox, drive):
-    with sandbox.namespace() as namespace:
-        plane = external_plane(sandbox, drive, namespace)
-        plane.converge()
-        yield plane
+    yield from settled_external_plane(sandbox, drive)
 
 
 @pytest.fixture
