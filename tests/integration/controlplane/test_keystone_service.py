@@ -260,6 +260,19 @@ def test_existing_rows_are_taken_only_with_consent(register, plane, api):
     plane.edit(korc={"adminCredential": {"userName": "admin"}})
 
 
+def test_a_user_that_another_object_manages_is_taken_even_while_keystone_lacks_it(register, plane):
+    first = register(account={"userName": "claimed"})
+    first.converge()
+    plane.keystone.remove("User", plane.keystone.one("User", name="claimed")["id"])
+
+    second = register(account={"userName": "claimed"})
+    expect(second, "AccountReady", "ServiceAccountCollision", f"K-ORC User {plane.namespace}/{first.prefix}user")
+    assert second.part(korc("User"), "user") is None
+    # A probe that came and went would wake the next pass, for ever.
+    assert second.part(korc("User"), "user-probe")
+    assert second.run().changes == []
+
+
 def test_a_foreign_object_with_a_childs_name_is_neither_written_nor_swept(register, plane, api, namespace):
     admit(plane, namespace)
     service = register(namespace, catalog=True)
