@@ -2,8 +2,9 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import yaml
 
@@ -78,14 +79,14 @@ class Scenario:
         say("`openstack network create` has put a switch in the Northbound database")
 
     def rotate_password(self) -> None:
-        old_pods, password = _names(self._pods(_API)), new_password()
+        old_pods, password = _names(self._pods(_DEPLOYED)), new_password()
         self._services.set_neutron_password(password)
         self._api.put_secret(NAMESPACE, "neutron-service-user", {"password": password})
-        _wait(lambda: not old_pods & _names(self._pods(_API)), "the API pods to be replaced")
+        _wait(lambda: not old_pods & _names(self._pods(_DEPLOYED)), "the pods to be replaced")
         self._settle()
         for pod in self._pods(_API):
             require_network(self.network, self._services.new_token(), self._url_of(pod))
-        say("A new service password has rolled the API pods, and each authenticates")
+        say("A new service password has rolled the pods, and each API pod authenticates")
 
     def repair_switch(self) -> None:
         self._services.nbctl("ls-del", f"neutron-{self.network}")
@@ -106,12 +107,14 @@ class Scenario:
         say(f"The sync CronJob of {self._status()['installedRelease']} has repaired a deleted switch")
 
     def abort_upgrade(self) -> None:
+        """The only expand that has work to do is this one, so the client runs here too."""
         revisions = self._revisions()
-        self._ask_for(_NEW)
-        wait_for(lambda: self._status().get("upgradePhase") not in (None, "Expanding"), "expand to end", PATIENCE)
-        self._ask_for(_OLD)
-        _require(self._revisions() != revisions, "Expand changed no schema revision")
-        _wait(lambda: "upgradePhase" not in self._status(), "the abort")
+        with self._client_during("The expand and the abort"):
+            self._ask_for(_NEW)
+            wait_for(lambda: self._status().get("upgradePhase") not in (None, "Expanding"), "expand to end", PATIENCE)
+            self._ask_for(_OLD)
+            _require(self._revisions() != revisions, "Expand changed no schema revision")
+            _wait(lambda: "upgradePhase" not in self._status(), "the abort")
         old_pods = _names(self._pods(_DEPLOYED))
         self._edit(extraConfig={"quotas": {"quota_network": "77"}})
 
@@ -122,29 +125,18 @@ class Scenario:
 
         _wait(rolled, "the config edit to reach the pods")
         self._settle()
+        self._require_release(_OLD)
         quota = json.loads(self._services.openstack("quota", "show", "--network", "--format=json"))
         _require({"Resource": "networks", "Limit": 77} in quota, f"Neutron does not use the new config: {quota}")
         say(f"After an upgrade that was aborted past expand, {_OLD} has taken a config edit on the newer schema")
 
     def upgrade(self) -> None:
-        serving = []
-
-        def installed() -> bool:
-            serving.append(sum(map(self._is_serving, self._pods(_API))))
-            return self._status().get("installedRelease") == _NEW
-
-        began = time.monotonic()
-        with listing_networks(self.network, self._services.new_token()) as tally:
+        with self._client_during(f"The upgrade to {_NEW}"):
             self._ask_for(_NEW)
-            _wait(installed, "the upgrade")
+            _wait(lambda: self._status().get("installedRelease") == _NEW, "the upgrade")
             self._settle()
-        outcome = f"{tally.requests} requests, {tally.failures.total()} failed, the slowest in {tally.slowest:.1f} s"
-        _require(tally.requests and not tally.failures, f"{outcome}: {dict(tally.failures)}")
-        _require(min(serving) >= 2, f"At one time only {min(serving)} API pods were ready")
-        images = {pod["spec"]["containers"][0]["image"].rpartition(":")[2] for pod in self._pods(_DEPLOYED)}
-        _require(images == {_NEW}, f"The pods run {images}")
+        self._require_release(_NEW)
         _require(self._has_switch(), "The upgrade lost the switch")
-        say(f"The upgrade to {_NEW} took {time.monotonic() - began:.0f} s: {outcome}")
 
     def drain(self) -> None:
         """A table lock keeps a request in flight from before the SIGTERM until well after it."""
@@ -195,6 +187,24 @@ class Scenario:
         kinds = self._kubectl("api-resources", "--namespaced", "--verbs=list", "--output=name").split()
         listed = ",".join(kind for kind in kinds if not kind.startswith("events"))
         return set(self._kubectl("get", f"--namespace={NAMESPACE}", listed, "--output=name").split())
+
+    @contextmanager
+    def _client_during(self, what: str) -> Iterator[None]:
+        began = time.monotonic()
+        with listing_networks(self.network, self._services.new_token(), self._serving_pods) as tally:
+            yield
+        outcome = f"{tally.requests} requests, {tally.failures.total()} failed, the slowest in {tally.slowest:.1f} s"
+        _require(tally.requests and not tally.failures, f"{what}: {outcome}: {dict(tally.failures)}")
+        _require(min(tally.serving) >= 2, f"{what}: at one time only {min(tally.serving)} API pods were ready")
+        say(f"{what} took {time.monotonic() - began:.0f} s: {outcome}")
+
+    def _serving_pods(self) -> int:
+        return sum(map(self._is_serving, self._pods(_API)))
+
+    def _require_release(self, release: str) -> None:
+        images = {pod["spec"]["containers"][0]["image"].rpartition(":")[2] for pod in self._pods(_DEPLOYED)}
+        installed = self._status()["installedRelease"]
+        _require({installed, *images} == {release}, f"{installed} is installed, and the pods run {images}")
 
     def _settle(self) -> None:
         """Ready, with every rollout over, and no container has crashed."""

@@ -2,10 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import Event, Thread
+from threading import Event
 
 import urllib3
 
@@ -33,6 +34,8 @@ class Tally:
     requests: int = 0
     slowest: float = 0
     failures: Counter[str] = field(default_factory=Counter)
+    # How many pods were ready, after each request.
+    serving: list[int] = field(default_factory=list)
 
 
 class Services:
@@ -89,7 +92,7 @@ def require_network(network: str, token: str, url: str = NEUTRON_URL) -> None:
 
 
 @contextmanager
-def listing_networks(network: str, token: str) -> Iterator[Tally]:
+def listing_networks(network: str, token: str, count_serving: Callable[[], int]) -> Iterator[Tally]:
     """A client that keeps asking through the Service. An answer without the network is a failure too."""
     tally, done = Tally(), Event()
 
@@ -102,11 +105,12 @@ def listing_networks(network: str, token: str) -> Iterator[Tally]:
                 tally.failures[repr(error)] += 1
             tally.requests += 1
             tally.slowest = max(tally.slowest, time.monotonic() - began)
+            tally.serving.append(count_serving())
 
-    client = Thread(target=keep_listing)
-    client.start()
-    try:
-        yield tally
-    finally:
-        done.set()
-        client.join()
+    with ThreadPoolExecutor(1) as meanwhile:
+        client = meanwhile.submit(keep_listing)
+        try:
+            yield tally
+        finally:
+            done.set()
+    client.result()
