@@ -1,5 +1,6 @@
 """Passes for some resources and their family until all are Ready or gone, or following the operator that does so."""
 
+import itertools
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -67,7 +68,7 @@ class Driver:
         self.resources |= {ref: Followed(awaited=True) for ref in refs}
         deadline, pause, trouble = deadline or time.monotonic() + timeout, _SHORTEST_PAUSE, ""
         with ThreadPoolExecutor(_CONCURRENCY) as pool:
-            while True:
+            for round_number in itertools.count():
                 try:
                     due, trouble = self._survey(), ""
                 except (Unreachable, ApiError) as error:
@@ -76,7 +77,8 @@ class Driver:
                     due, trouble = [], str(error)
                 if not (due or trouble or self._awaited()):
                     return
-                if time.monotonic() > deadline:
+                # Without a first pass, a timeout could not say what is awaited.
+                if round_number and time.monotonic() > deadline:
                     lines = [trouble] if trouble else self._awaited() or [f"{ref}: it keeps changing" for ref in due]
                     raise NotConverged("\n  ".join([f"timed out after {timeout:g}s, still waiting for:", *lines]))
                 for ref, record in zip(due, list(pool.map(self._pass, due)), strict=True):

@@ -64,7 +64,7 @@ def test_in_a_shared_fleet_only_the_shard_with_an_operator_is_left_to_it(smalt, 
 
 def test_a_timeout_says_what_is_awaited(smalt, api, namespace, neutron):
     api.delete("Secret", namespace, "keystone-admin")
-    result = smalt.json("apply", "-f", smalt.file(neutron), "--timeout", "1s", exit_code=1)
+    result = smalt.json("apply", "-f", smalt.file(neutron), "--timeout", "1ms", exit_code=1)
     assert f"still waiting for:\n  Neutron {namespace}/{NAME}: WaitingForServiceUserCredentials" in result["error"]
 
 
