@@ -32,7 +32,7 @@ class Leadership:
         self._identity = leases.new_identity()
         self._lease: Manifest | None = None
         self._renewed_at = 0.0
-        # Another holder's record, and when it was first seen. Its own clock is not trusted.
+        # Another holder's record, and when it expires, counted from its first sighting. Its own clock is not trusted.
         self._rival: tuple[object, float] = (None, 0.0)
         self._last_logged = ""
         self._stopping = threading.Event()
@@ -69,7 +69,7 @@ class Leadership:
             if self.leading.is_set() and (taken or overdue):
                 self.leading.clear()
                 self._on_loss()
-            if self._stopping.wait(_STANDBY_SECONDS if taken else _RETRY_SECONDS):
+            if self._stopping.wait(min(_STANDBY_SECONDS, self._seconds_to_expiry()) if taken else _RETRY_SECONDS):
                 return
 
     def _hold(self) -> bool:
@@ -87,8 +87,11 @@ class Leadership:
 
     def _has_expired(self, spec: Manifest) -> bool:
         if self._rival[0] != spec:
-            self._rival = (spec, time.monotonic())
-        return bool(time.monotonic() - self._rival[1] >= spec.get("leaseDurationSeconds", LEASE_SECONDS))
+            self._rival = (spec, time.monotonic() + spec.get("leaseDurationSeconds", LEASE_SECONDS))
+        return not self._seconds_to_expiry()
+
+    def _seconds_to_expiry(self) -> float:
+        return max(self._rival[1] - time.monotonic(), 0)
 
     def _store(self, lease: Manifest) -> None:
         exists = "resourceVersion" in lease["metadata"]
