@@ -38,6 +38,14 @@ def test_an_event_wakes_a_reader_alike_during_and_after_its_pass(read, seen, wak
     assert wakeups.woken_by(seen) == ({KEY} if wakes else set())
 
 
+def test_a_predecessors_late_end_does_not_hide_its_successor():
+    wakeups = Wakeups()
+    wakeups.pass_began(KEY)
+    for seen in (sighting("101"), sighting("100", deleted=True)):
+        wakeups.woken_by(seen)
+    assert wakeups.pass_ended(KEY, [MISS])
+
+
 def test_only_the_last_pass_counts():
     wakeups = Wakeups()
     for reads in ([HIT], []):

@@ -124,7 +124,7 @@ class Operator:
         resources = [resource for controller in self._controllers for resource in controller.watched]
         watcher = Watcher(resources, self._options.watch_timeout, self._on_event, self._on_listing)
         on_targets = [resource for resource in resources if not _is_management_only(resource)]
-        self._targets = TargetWatches(settings.clusters_namespace, replace(watcher, resources=on_targets))
+        self._targets = TargetWatches(self._client, settings.clusters_namespace, replace(watcher, resources=on_targets))
         cleanup.callback(self._targets.stop)
         if settings.watch_namespace:
             watcher = replace(watcher, resources=[resource for resource in resources if resource.namespaced])
@@ -173,8 +173,10 @@ class Operator:
             reconciler.saw(sighting)
 
     def _on_listing(self, cluster: str, resource: Resource) -> None:
+        if cluster == MANAGEMENT_CLUSTER and resource.kind == "Secret":
+            self._targets.saw_listing()
         for reconciler in self._reconcilers:
-            reconciler.saw_listing(cluster, resource.qualified_name)
+            reconciler.saw_listing(cluster, resource)
 
     def _deaths(self) -> list[str]:
         """What only a restart of the process can mend."""

@@ -5,8 +5,13 @@ import threading
 import time
 from collections.abc import Callable
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Read, Record
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import (
+    MANAGEMENT_CLUSTER,
+    Caller,
+    Read,
+    Record,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import selects
 from smalt.runner.passes import PassRequest, PassRunner
 from smalt.shim.controllers import Controller
@@ -18,6 +23,8 @@ from smalt.shim.work_queue import Key, Urgency, WorkQueue
 _LOG = logging.getLogger(__name__)
 # A status write changes none of these, so it wakes nothing.
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
+# A pass that asks for the next so soon is not polling: it has more to do.
+_AT_ONCE_SECONDS = 1
 
 
 class Reconciler:
@@ -72,8 +79,11 @@ class Reconciler:
         for key in self._wakeups.woken_by(sighting):
             self._queues[key.kind].add(key, Urgency.WAKE)
 
-    def saw_listing(self, cluster: str, resource: str) -> None:
-        for key in self._wakeups.woken_by_listing(cluster, resource):
+    def saw_listing(self, cluster: str, resource: Resource) -> None:
+        woken = self._wakeups.woken_by_listing(cluster, resource.qualified_name)
+        if cluster == MANAGEMENT_CLUSTER and resource.kind in self._queues:
+            woken |= {key for key in list(self._fingerprints) if key.kind == resource.kind}
+        for key in woken:
             self._queues[key.kind].add(key, Urgency.RESYNC)
 
     def saw_resource(self, kind: str, event_type: str | None, cr: Manifest) -> None:
@@ -98,7 +108,7 @@ class Reconciler:
                 if self._stopping:
                     return
             self._wakeups.pass_began(key)
-            began = time.monotonic()
+            began, fingerprint = time.monotonic(), self._fingerprints.get(key)
             record = self._pass(key)
             seconds = time.monotonic() - began
             self._metrics.observe(record, seconds)
@@ -106,6 +116,9 @@ class Reconciler:
             if self._wakeups.pass_ended(key, () if gone else record.reads):
                 queue.add(key, Urgency.WAKE)
             self._memos.pop(key, None)
+            # One that differs is a successor's.
+            if gone and self._fingerprints.get(key) == fingerprint:
+                self._fingerprints.pop(key, None)
             if record.memo and not gone:
                 self._memos[key] = record.memo
             if record.errors:
@@ -113,17 +126,15 @@ class Reconciler:
                     key, slow=bool(record.unreachable) or seconds >= self._options.pass_timeout
                 )
             else:
-                again_in = None if gone else self._next_timed_pass(record)
-                queue.done(key, again_in)
+                again_in, urgency = (None, Urgency.RESYNC) if gone else self._next_timed_pass(record)
+                queue.done(key, again_in, urgency)
             _log(record, seconds, again_in)
 
-    def _next_timed_pass(self, record: Record) -> float:
+    def _next_timed_pass(self, record: Record) -> tuple[float, Urgency]:
         """Polling is pointless where a watch will report every change that could matter."""
-        if record.requeue is None:
-            return self._options.sync_period
-        if record.stable and all(map(self._is_watched, record.reads)):
-            return max(self._options.sync_period, record.requeue)
-        return record.requeue
+        if record.requeue is None or (record.stable and all(map(self._is_watched, record.reads))):
+            return max(self._options.sync_period, record.requeue or 0), Urgency.RESYNC
+        return record.requeue, Urgency.WAKE if record.requeue <= _AT_ONCE_SECONDS else Urgency.RESYNC
 
     def _pass(self, key: Key) -> Record:
         options = self._options

@@ -39,8 +39,13 @@ def _is_news(read: Read, sighting: Sighting) -> bool:
     seen = read["versions"].get(f"{sighting.namespace}/{sighting.name}")
     if seen is None:
         return not sighting.deleted and read["labels"].items() <= sighting.labels.items()
-    # Versions of one resource are decimal numbers that only grow. A watch may lag behind what the pass has read.
-    return (len(sighting.version), sighting.version) > (len(seen), seen)
+    # A watch may lag behind what the pass has read.
+    return is_later(sighting.version, seen)
+
+
+def is_later(version: str, than: str) -> bool:
+    """Versions of one resource are decimal numbers that only grow."""
+    return (len(version), version) > (len(than), than)
 
 
 @dataclass
@@ -79,8 +84,11 @@ class Wakeups:
 
     def woken_by(self, sighting: Sighting) -> set[Key]:
         with self._lock:
+            place = sighting.cluster, sighting.resource, sighting.namespace, sighting.name
             for running in self._during_pass.values():
-                running.sightings[sighting.cluster, sighting.resource, sighting.namespace, sighting.name] = sighting
+                # kopf keeps the order for each UID, so an object's end may be told after its successor's start.
+                if not is_later(running.sightings.get(place, sighting).version, sighting.version):
+                    running.sightings[place] = sighting
             return self._concerned(sighting) - self._during_pass.keys()
 
     def woken_by_listing(self, cluster: str, resource: str) -> set[Key]:

@@ -76,12 +76,12 @@ class WorkQueue:
                 self._changed.wait(min((when - now for when, _ in self._timers.values()), default=None))
             return None
 
-    def done(self, key: Key, again_in: float | None) -> None:
+    def done(self, key: Key, again_in: float | None, urgency: Urgency = Urgency.RESYNC) -> None:
         """End the resource's pass, which succeeded. None forgets the resource."""
         with self._changed:
             self._failures.pop(key, None)
             self._slow.discard(key)
-            self._release(key, again_in, Urgency.WAKE if again_in is not None and again_in <= 1 else Urgency.RESYNC)
+            self._release(key, again_in, urgency)
 
     def failed(self, key: Key, slow: bool = False) -> float:
         """End the resource's pass and retry it with backoff. Returns the delay."""

@@ -1,10 +1,12 @@
 """The operator learns of each change, even one that came during a pass or while its watches were down."""
 
+import time
 from contextlib import contextmanager
 
 import pytest
 
 from smalt_sandbox import Sandbox, wait_for
+from smalt_sandbox.targets import deregister, register
 from tests.support.driving import SMALT, example
 from tests.support.neutrons import NAME
 from tests.support.operating import RunningOperator
@@ -121,6 +123,40 @@ def test_the_deletion_of_the_last_object_of_a_kind_is_noticed_although_its_listi
         api.wait_for_object(*policy)
         wait_for(lambda: proxy.open_watches("/networkpolicies") - proxy.expired, "the new watch")
     chaos.count("faults", 2)
+
+
+def test_a_resource_that_went_while_its_watch_was_down_loses_its_series(sandbox, operator, proxy, chaos):
+    def has_series():
+        return any(sample.labels.get("namespace") == namespace for sample in operator.samples())
+
+    namespace = sandbox.create_namespace()
+    sandbox.api.create(example("neutron.yaml", namespace))
+    # Past the one timed pass that follows a status write.
+    operator.wait_for_pass(namespace, lambda line: line["again_in"] == 3600, "a pass that leaves no early timer")
+    assert has_series()
+    proxy.stall_watches("/neutrons")
+    sandbox.api.patch("Neutron", namespace, NAME, {"metadata": {"finalizers": None}})
+    sandbox.api.delete("Neutron", namespace, NAME)
+    assert proxy.expire_watches("/neutrons")
+    wait_for(lambda: not has_series(), "its series to go")
+    chaos.count("faults")
+
+
+def test_a_registration_that_went_while_the_watch_was_down_is_no_longer_used(sandbox, operator, proxy, chaos):
+    with sandbox.fault_proxy() as target:
+        register(sandbox, "edge", target.kubeconfig)
+        wait_for(lambda: target.open_watches("/secrets[?]"), "watches on the target")
+        proxy.stall_watches("/secrets[?]")
+        deregister(sandbox, "edge")
+        assert proxy.expire_watches("/secrets[?]")
+
+        def is_unwatched():
+            # The proxy sees that a client has gone only when it has an event for it.
+            sandbox.api.put_secret("default", "noise", {"at": str(time.time())})
+            return not target.open_watches("/secrets[?]")
+
+        wait_for(is_unwatched, "the target's watches to end")
+    chaos.count("faults")
 
 
 @pytest.mark.parametrize(("code", "retry_after"), [(410, None), (429, 1), (500, None)])
