@@ -25,13 +25,11 @@ def measure(report, options):
     size = options.fleet
     with _fleet(size) as waiting, _operator(waiting.sandbox) as operator:
         _waiting_on_a_secret(waiting, operator, report)
-    with _fleet(size // 10) as small, _operator(small.sandbox) as operator:
-        small_cost = report.figure(f"Converging {size // 10} Neutrons", [_converge(small, operator)], "CPU s")
+    small_costs = [_converge_small(size // 10, report)]
     with _fleet(size) as fleet:
         sandbox = fleet.sandbox
         with _operator(sandbox) as operator:
-            cost = report.figure(f"Converging {size} Neutrons", [_converge(fleet, operator)], "CPU s")
-            report.at_most(f"Converging {size} over converging {size // 10}", cost / small_cost, 11, "times")
+            cost = _converge(fleet, operator, report)
             _converged(fleet, operator, report)
             idle = _latencies(fleet, report, "idle", operator.wait_until_idle)
         # With so short a period, the whole fleet is always due.
@@ -41,12 +39,17 @@ def measure(report, options):
         report.at_most("Edit during a resync over idle", busy[0] / idle[0], 3, "times")
         report.at_most("Admission during a resync over idle", busy[1] / idle[1], 5, "times")
         _memory(fleet, report)
+    # On both sides of the large fleet, since the machine's speed drifts.
+    small_costs += [_converge_small(size // 10, report) for _ in range(options.rounds - 1)]
+    small_cost = report.figure(f"Converging {size // 10} Neutrons, all rounds", small_costs, "CPU s")
+    report.at_most(f"Converging {size} over converging {size // 10}", cost / small_cost, 11, "times")
 
 
 class _Fleet:
     def __init__(self, sandbox, namespace, size):
         self.sandbox, self.api, self.namespace = sandbox, sandbox.api, namespace
         self.names = [f"n{index}" for index in range(size)]
+        self.memory_samples = []
 
     def manifest(self, name):
         spec = {"deployment": {"replicas": 1}, "database": {"database": name}}
@@ -61,6 +64,7 @@ class _Fleet:
 
         def reached():
             time.sleep(1)
+            self.memory_samples.append(operator.memory_mib())
             latest = {line["resource"]: line["outcome"] for line in operator.passes(self.namespace)}
             return all(latest.get(name) == outcome for name in self.names)
 
@@ -88,14 +92,21 @@ def _operator(sandbox, *flags):
         yield operator
 
 
-def _converge(fleet, operator):
+def _converge_small(size, report):
+    with _fleet(size) as fleet, _operator(fleet.sandbox) as operator:
+        return _converge(fleet, operator, report)
+
+
+def _converge(fleet, operator, report):
     operator.wait_until_idle(_PATIENCE)
     before = operator.cpu_seconds()
     fleet.create()
     fleet.wait_for(operator, "done")
     operator.wait_until_idle(_PATIENCE)
     assert all(condition(each, "Ready")["status"] == "True" for each in fleet.api.list("Neutron", fleet.namespace))
-    return operator.cpu_seconds() - before
+    what = f"Converging {len(fleet.names)} Neutrons"
+    report.figure(f"{what}, for each", [operator.finished_passes() / len(fleet.names)], "passes")
+    return report.figure(what, [operator.cpu_seconds() - before], "CPU s")
 
 
 def _share_of_a_core(operator):
@@ -105,6 +116,7 @@ def _share_of_a_core(operator):
 
 
 def _waiting_on_a_secret(fleet, operator, report):
+    login = fleet.api.secret(fleet.namespace, "neutron-db")
     fleet.api.delete("Secret", fleet.namespace, "neutron-db")
     fleet.create()
     fleet.wait_for(operator, "waiting")
@@ -112,6 +124,12 @@ def _waiting_on_a_secret(fleet, operator, report):
     time.sleep(_SECRET_POLLING_SECONDS)
     operator.wait_until_idle(_PATIENCE)
     report.at_most(f"{len(fleet.names)} waiting on a missing Secret", _share_of_a_core(operator), 10, "% of a core")
+    reasons = {condition(each, "SecretsReady")["reason"] for each in fleet.api.list("Neutron", fleet.namespace)}
+    assert reasons == {"WaitingForDBCredentials"}, reasons
+    # An operator that is stuck would be as cheap.
+    seen = len(operator.passes(fleet.namespace))
+    fleet.api.put_secret(fleet.namespace, "neutron-db", login)
+    operator.wait_for_pass(fleet.namespace, lambda line: line["changes"], "a pass that goes on", since=seen)
 
 
 def _converged(fleet, operator, report):
@@ -140,23 +158,28 @@ def _latencies(fleet, report, when, settle):
 
 
 def _memory(fleet, report):
-    alone = _peak_memory(fleet)
-    report.at_most(f"Memory at its peak, {len(fleet.names)} Neutrons", alone, 256, "MiB")
+    report.figure("Memory while converging", fleet.memory_samples, "MiB")
+    alone = _peak_memory(fleet, report, "")
+    report.at_most(f"Memory at its peak, {len(fleet.names)} Neutrons", max(alone, *fleet.memory_samples), 256, "MiB")
     put = partial(fleet.api.put_secret, fleet.sandbox.create_namespace(), data={"value": "x" * 1024})
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(put, (f"s{index}" for index in range(_UNRELATED_SECRETS))))
-    crowded = report.figure(f"The same with {_UNRELATED_SECRETS} unrelated Secrets", [_peak_memory(fleet)], "MiB")
+    crowded = _peak_memory(fleet, report, f", with {_UNRELATED_SECRETS} unrelated Secrets")
     report.at_most("Memory that the Secrets add", (crowded / alone - 1) * 100, 10, "%")
 
 
-def _peak_memory(fleet):
+def _peak_memory(fleet, report, circumstance):
     """From a start of the operator to the end of its resync."""
-    samples = []
+    samples, began = [], time.monotonic()
     with _operator(fleet.sandbox) as operator:
 
         def resynced():
             samples.append(operator.memory_mib())
-            return operator.finished_passes() >= len(fleet.names)
+            enough = operator.finished_passes() >= len(fleet.names)
+            return enough and {line["resource"] for line in operator.passes()} == {*fleet.names}
 
         wait_for(resynced, "the resync", 600)
+        report.figure(f"A start and a resync{circumstance}", [time.monotonic() - began], "s")
+        report.figure(f"A start and a resync{circumstance}", [operator.cpu_seconds()], "CPU s")
+    report.figure(f"Memory meanwhile{circumstance}", samples, "MiB")
     return max(samples)
