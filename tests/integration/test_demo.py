@@ -8,12 +8,13 @@ from pathlib import Path
 import psutil
 
 from smalt_sandbox import wait_for
-from tests.support.operating import BIN
+from tests.support.operating import BIN, heed_ctrl_c
 
 
 def test_it_shows_a_neutron_and_a_rotation_and_ctrl_c_leaves_nothing():
     shown = []
-    with subprocess.Popen([BIN / "smalt", "demo"], stdout=subprocess.PIPE, text=True, start_new_session=True) as demo:
+    as_at_a_terminal = {"start_new_session": True, "preexec_fn": heed_ctrl_c}
+    with subprocess.Popen([BIN / "smalt", "demo"], stdout=subprocess.PIPE, text=True, **as_at_a_terminal) as demo:
         for line in demo.stdout:
             shown.append(line)
             if "controlplane-full.yaml" in line:

@@ -27,6 +27,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def heed_ctrl_c():
+    """For `preexec_fn`. A shell's background job, as pytest may be, hands down an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class RunningOperator:
     """It serves every namespace, so tests that drive passes by hand must not run beside it. Its Lease goes with it."""
 
@@ -62,9 +67,10 @@ class RunningOperator:
         self.stop()
         if self._echo:
             print(self.log[-8000:])
+        left_held = self.process.returncode or "The Lease was not released" in self.log
         self._log.close()
         for lease in self.sandbox.api.list("Lease", self.home, labels="smalt/operator"):
-            if not lease["spec"].get("holderIdentity") or self.process.returncode:
+            if not lease["spec"].get("holderIdentity") or left_held:
                 self.sandbox.api.delete("Lease", self.home, lease["metadata"]["name"])
 
     def stop(self, how=signal.SIGTERM):

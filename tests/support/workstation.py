@@ -2,10 +2,8 @@
 
 import json
 import os
-import signal
 import subprocess
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from unittest import mock
 
 import yaml
@@ -16,7 +14,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
 from smalt.cli.main import main
 from smalt_sandbox import manifest
-from tests.support.operating import BIN
+from tests.support.operating import BIN, heed_ctrl_c
 
 USER = "workstation"
 READ_ONLY = [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}]
@@ -48,8 +46,7 @@ class Workstation:
         """The real command, as a process in a group of its own, like one at a terminal."""
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, **options}
         environment = {**os.environ, "KUBECONFIG": str(self.kubeconfig)}
-        # A shell's background job, as pytest may be, hands down an ignored SIGINT.
-        streams["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        streams["preexec_fn"] = heed_ctrl_c
         return subprocess.Popen([BIN / "smalt", *arguments], env=environment, text=True, process_group=0, **streams)
 
     def writes(self, mark):

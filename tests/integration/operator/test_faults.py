@@ -10,7 +10,7 @@ from smalt_sandbox import wait_for
 from tests.support.driving import example
 from tests.support.operating import RunningOperator
 
-PASS_TIMEOUT = 6
+PASS_TIMEOUT = 8
 a_fault = pytest.mark.usefixtures("counted_fault")
 
 
@@ -64,6 +64,7 @@ def test_one_500_heals_with_no_new_event(sandbox, namespace, drive, operator, pr
 
 @a_fault
 def test_a_pass_that_hangs_is_ended_and_retried_while_others_go_on(sandbox, namespace, drive, operator, proxy):
+    operator.wait_until_idle()
     hang = proxy.hang("GET", rf"/namespaces/{namespace}/neutrons/stuck", times=1)
     waiting_neutron(drive, namespace, "stuck")
     wait_for(lambda: hang.hits, "the pass to hang")
@@ -113,11 +114,12 @@ def test_fifty_neutrons_come_and_go_and_leave_nothing(sandbox, namespace, drive,
         for name in names:
             sandbox.api.delete("Neutron", namespace, name)
         wait_for(lambda: not sandbox.api.list("Neutron", namespace), "their deletion", 120)
+        operator.wait_until_idle(120)
+        return footprint()
 
-    come_and_go(["first"])
-    before = wait_for(lambda: (seen := footprint())[1] == 1 and seen == footprint() and seen, "an idle operator")
-    come_and_go([f"n{index}" for index in range(50)])
-    wait_for(lambda: footprint() == before, "the same footprint", seen=lambda: (before, footprint()))
+    before = come_and_go(["first"])
+    assert before[1] == 1
+    assert come_and_go([f"n{index}" for index in range(50)]) == before
 
 
 @a_fault

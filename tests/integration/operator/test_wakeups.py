@@ -187,7 +187,7 @@ def test_only_what_a_pass_read_wakes_it_and_a_converged_pass_writes_nothing(neut
         wait_for(lambda: len(operator.passes(neutron.namespace)) > count, "a pass", PROMPTLY)
 
     poke("drain")
-    poke("drain-again")
+    operator.wait_until_idle()
     mark, count = sandbox.audit.mark(), len(operator.passes(neutron.namespace))
     for index in range(5):
         sandbox.api.put_secret(neutron.namespace, f"unrelated-{index}", {"a": "b"})

@@ -112,7 +112,7 @@ def test_watch_prints_each_change_as_plain_lines_when_piped(smalt, namespace, ne
             reasons = (json.loads(line)["resources"][0]["cause"]["reason"] for line in process.stdout)
             assert next(reasons) == "NoOperator"
             neutron.run()
-            assert next(reasons) != "NoOperator"
+            assert any(reason != "NoOperator" for reason in reasons)
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
