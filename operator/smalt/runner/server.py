@@ -24,11 +24,14 @@ _CRASHED = 251
 
 
 def serve(socket_path: str, mode: str, *playbooks: str) -> None:
+    # Nearly all that the warm-up allocates is kept, so collections would find little.
+    gc.disable()
     execute, verdict = _prepare(playbooks) if mode == "warm" else (_run_stock, "stock: as asked")
     signal.signal(signal.SIGCHLD, _reap)
     # Children then share these pages, and never pay for a collection.
     gc.collect()
     gc.freeze()
+    gc.enable()
     with socket.socket(socket.AF_UNIX, socket.SOCK_STREAM) as listener:
         listener.bind(socket_path)
         listener.listen(64)

@@ -162,7 +162,8 @@ class WarmAnsible:
         root = Path(import_module(f"ansible_collections.{_COLLECTION}").__path__[0])
         files, actions = named_parts(root, [Path(playbook._file_name) for playbook in self._playbooks.values()])
         for file in files:
-            _compile_templates(self._loader.load_from_file(str(file), trusted_as_template=True))
+            # `unsafe` spares a deep copy of what is only read here.
+            _compile_templates(self._loader.load_from_file(str(file), unsafe=True, trusted_as_template=True))
         for action in actions:
             _action_class(f"{_COLLECTION}.{action}")
         import_module("multiprocessing.synchronize")
