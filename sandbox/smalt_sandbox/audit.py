@@ -1,7 +1,7 @@
 """What the API server saw, from its audit log."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,13 +12,14 @@ from .api import resource, wait_for
 CONTROLLER_MANAGER = "system:kube-controller-manager"
 STAND_INS = "stand-ins"
 
+_READS = ("get", "list", "watch")
 _WRITES = ("create", "update", "patch", "delete", "deletecollection")
 POLICY = {
     "apiVersion": "audit.k8s.io/v1",
     "kind": "Policy",
     "rules": [
         {"level": "None", "users": ["system:apiserver"]},
-        {"level": "None", "users": [CONTROLLER_MANAGER, STAND_INS], "verbs": ["get", "list", "watch"]},
+        {"level": "None", "users": [CONTROLLER_MANAGER, STAND_INS], "verbs": list(_READS)},
         # A delete can ask for a dry run in its body.
         {"level": "Request", "verbs": ["delete", "deletecollection"]},
         {"level": "Metadata"},
@@ -55,23 +56,31 @@ class Audit:
 
     def requests(self, since: int = 0, *, kind: str = "", **wanted: object) -> list[Request]:
         """The requests since a mark, in order of arrival, filtered by kind and by any fields of Request."""
-        if kind:
-            wanted |= {"resource": resource(kind).plural, "api_version": resource(kind).api_version}
-        # Lines that cannot match are not worth parsing.
-        hints = [json.dumps(wanted[field]).encode() for field in ("user", "namespace") if wanted.get(field)]
-        found = map(_request, self._events(since, hints))
-        return [entry for entry in found if all(getattr(entry, field) == value for field, value in wanted.items())]
+        return self._select(since, kind, wanted, skipped=())
 
     def writes(self, since: int = 0, *, kind: str = "", dry_run: bool = False, **wanted: object) -> list[Request]:
         """Attempts to change something, refused ones too. Dry runs and Leases count only when asked for."""
         leases = kind == "Lease" or wanted.get("resource") == "leases"
         return [
             entry
-            for entry in self.requests(since, kind=kind, dry_run=dry_run, **wanted)
+            for entry in self._select(since, kind, {**wanted, "dry_run": dry_run}, skipped=_READS)
             if entry.verb in _WRITES and (leases or entry.resource != "leases")
         ]
 
-    def _events(self, since: int, hints: list[bytes]) -> list[dict[str, Any]]:
+    def _select(self, since: int, kind: str, wanted: dict[str, object], skipped: tuple[str, ...]) -> list[Request]:
+        if kind:
+            wanted = wanted | {"resource": resource(kind).plural, "api_version": resource(kind).api_version}
+        # Lines that cannot match are not worth parsing.
+        hints = [json.dumps(wanted[field]).encode() for field in ("user", "namespace") if wanted.get(field)]
+        marks = [f'"verb":"{verb}","user":'.encode() for verb in skipped]
+
+        def may_match(line: bytes) -> bool:
+            return all(hint in line for hint in hints) and not any(mark in line for mark in marks)
+
+        found = map(_request, self._events(since, may_match))
+        return [entry for entry in found if all(getattr(entry, field) == value for field, value in wanted.items())]
+
+    def _events(self, since: int, may_match: Callable[[bytes], bool]) -> list[dict[str, Any]]:
         """A request's arrival is logged before it is answered, and its outcome after; so wait for the outcomes."""
         events: dict[str, dict[str, Any]] = {}
         end = self.mark()
@@ -86,7 +95,7 @@ class Audit:
                         return
                     position += len(line)
                     # A mark can fall inside a line that was being written.
-                    if line.startswith(b'{"kind":"Event"') and all(hint in line for hint in hints):
+                    if line.startswith(b'{"kind":"Event"') and may_match(line):
                         yield json.loads(line)
 
         def settled() -> bool:

@@ -20,9 +20,13 @@ def test_scenario(sandbox, request, tmp_path, scenario):
         "MOLECULE_EPHEMERAL_DIRECTORY": str(tmp_path),
         "NO_COLOR": "1",
     }
+    # On a staged sandbox, create and destroy have nothing to do. One scenario runs them all the same.
+    shortened = tmp_path / "shortened.yml"
+    shortened.write_text("scenario: {test_sequence: [prepare, converge, idempotence, verify]}")
+    configs = [ROOT / ".config/molecule/config.yml", *([] if scenario == SCENARIOS[0] else [shortened])]
     with staged(sandbox, scenario, tmp_path, lambda: request.getfixturevalue("second_sandbox")):
         ran = subprocess.run(
-            [BIN / "molecule", "test", "--scenario-name", scenario],
+            [BIN / "molecule", *(f"--base-config={config}" for config in configs), "test", "--scenario-name", scenario],
             cwd=ROOT,
             env=environment,
             stdin=subprocess.DEVNULL,
@@ -32,3 +36,4 @@ def test_scenario(sandbox, request, tmp_path, scenario):
         )
     assert ran.returncode == 0, ran.stdout[-6000:]
     assert "idempotence: Executed: Successful" in ran.stdout
+    assert "verify: Executed: Successful" in ran.stdout

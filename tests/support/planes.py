@@ -5,6 +5,8 @@ import time
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
 from tests.support.driving import Driven, example
 
+_PASSES_A_ROUND = 6
+
 
 class DrivenPlane(Driven):
     """`password` is the admin password that was seeded."""
@@ -33,7 +35,7 @@ class DrivenPlane(Driven):
         ]
 
     def run_all_until(self, predicate, what, kinds=("KeystoneService",), timeout=300):
-        """Rounds of one pass over the plane and one over each dependent that has work left, as the operator would."""
+        """Rounds of one pass over the plane and a few over each dependent that has work left."""
         deadline, settled = time.monotonic() + timeout, {}
         while not predicate(record := self.run()):
             assert time.monotonic() < deadline, f"no pass reached {what}; the last one said:\n{self.output}"
@@ -41,7 +43,7 @@ class DrivenPlane(Driven):
                 dependent.clock_offset = self.clock_offset
                 metadata = (dependent.get() or {}).get("metadata", {})
                 state = (metadata.get("uid"), metadata.get("generation"))
-                if metadata and state not in settled and dependent.run().outcome == "done":
+                if metadata and state not in settled and _run_while_it_acts(dependent).outcome == "done":
                     settled[state] = True
         return record
 
@@ -64,6 +66,15 @@ class DrivenPlane(Driven):
             return set(conditions) <= {each["type"] for each in record.conditions if each["status"] == "True"}
 
         return self.run_all_until(all_true, ", ".join(conditions))
+
+
+def _run_while_it_acts(dependent):
+    """Its passes are cheap, and each one here can spare a pass of the plane."""
+    for _ in range(_PASSES_A_ROUND):
+        record = dependent.run()
+        if record.outcome != "waiting" or not record.changes:
+            break
+    return record
 
 
 def create_plane(sandbox, drive, namespace, file="controlplane-minimal.yaml", annotations=None, **spec):

@@ -20,7 +20,7 @@ SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron",
 
 
 @pytest.fixture(scope="module")
-def plane(sandbox, drive):
+def plane(sandbox, drive, real_schemas):
     with sandbox.namespace() as namespace, sandbox.namespace() as tenant:
         sandbox.api.put_secret(namespace, "glance-s3", {"access-key-id": "id", "secret-access-key": "key"})
         plane = create_plane(
@@ -38,7 +38,8 @@ def plane(sandbox, drive):
         plane.mark = sandbox.audit.mark()
         direct = plane.kubeconfig
         with sandbox.fault_proxy(direct) as proxy:
-            plane.kubeconfig = proxy.kubeconfig
+            # The proxy collects warnings, which only the real schemas give.
+            plane.kubeconfig = proxy.kubeconfig if real_schemas else direct
             plane.converge_all(DEPENDENTS, timeout=480)
         plane.kubeconfig, plane.server_warnings = direct, proxy.warnings
         yield plane
