@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import statistics
 import subprocess
 from collections import defaultdict
 
@@ -18,6 +19,7 @@ _READ_BY = {"Neutron": ("Service", NAMESPACE, "neutron-basic"), "ControlPlane": 
 # A process's time is counted in clock ticks, so the operator's passes are measured several at a time.
 _OPERATOR_PASSES = 10
 _EDITS = 3
+_RATIOS = (("baseline", "operator", 60), ("baseline", "stock playbook", 6), ("stock playbook", "operator", 6))
 
 
 def measure(report, options):
@@ -43,19 +45,22 @@ def _measure_on(sandbox, report, options):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
                 operator.wait_until_idle()
         for kind in NAMES:
-            cpu, wall = _stock_cost(sandbox, kind)
+            baseline = Baseline(kind, sandbox.kubeconfig)
+            # On both sides of the baseline, since the machine's speed drifts.
+            before = _stock_cost(sandbox, kind)
+            costs[kind, "baseline"].append(baseline.cost())
+            cpu, wall = map(statistics.mean, zip(before, _stock_cost(sandbox, kind), strict=True))
             costs[kind, "stock playbook"].append(cpu)
             stock_waits[kind].append(wall)
-            baseline = Baseline(kind, sandbox.kubeconfig)
-            costs[kind, "baseline"].append(baseline.cost())
             costs[kind, "floor"].append(baseline.floor())
 
     for kind in NAMES:
-        ways = ("baseline", "stock playbook", "operator", "floor")
-        cost = {way: report.figure(f"Converged {kind}, {way}", costs[kind, way], "CPU s") for way in ways}
-        for way, target in (("operator", 60), ("stock playbook", 6)):
-            report.at_least(f"{kind}: baseline over {way}", cost["baseline"] / cost[way], target, "times")
-        report.at_least(f"{kind}: stock playbook over operator", cost["stock playbook"] / cost["operator"], 6, "times")
+        for way in ("baseline", "stock playbook", "operator", "floor"):
+            report.figure(f"Converged {kind}, {way}", costs[kind, way], "CPU s")
+        for slow, fast, target in _RATIOS:
+            what = f"{kind}: {slow} over {fast}"
+            ratios = [one / other for one, other in zip(costs[kind, slow], costs[kind, fast], strict=True)]
+            report.at_least(what, report.figure(f"{what}, by round", ratios, "times"), target, "times")
     stock = report.figure("One stock pass of the Neutron", stock_waits["Neutron"], "s")
     edit = report.figure("From a spec edit to the child's write", edits, "s")
     report.at_least("Stock pass over edit", stock / edit, 6, "times")
