@@ -1,6 +1,7 @@
 """Stock Ansible forks a worker for each task, and a worker loads again whatever its parent has not."""
 
 import gc
+import ssl
 
 from ansible.template import Templar, trust_as_template
 
@@ -13,5 +14,7 @@ _FIRST_USES = (
 def preload() -> None:
     """Call this while an action is imported, which happens in the parent."""
     Templar().template(trust_as_template(_FIRST_USES))
+    # OpenSSL sets its algorithms up for the first context.
+    ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     # A collection in a worker would visit, and so copy, all of the parent's memory.
     gc.freeze()

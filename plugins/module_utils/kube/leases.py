@@ -162,8 +162,12 @@ def take_pass_lease(client: Client, cr: Manifest) -> Manifest | None:
         raise
 
 
+def is_due_for_renewal(lease: Manifest) -> bool:
+    return _CLOCK.seconds_since(lease["spec"]["renewTime"]) >= PASS_LEASE_SECONDS / 4
+
+
 def renew_pass_lease(client: Client, lease: Manifest) -> Manifest:
-    if _CLOCK.seconds_since(lease["spec"]["renewTime"]) < PASS_LEASE_SECONDS / 4:
+    if not is_due_for_renewal(lease):
         return lease
     if not holder_of(lease):
         # The operator never writes this Lease, so a renewal would succeed even though it has moved in since.
