@@ -10,9 +10,9 @@ from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 
 from ..doc_fragments.common import ModuleDocFragment
 from ..module_utils.kube.errors import StepError
+from ..module_utils.manifests import YAML_LOADER
 
 _SPEC_KEYS = ("type", "elements", "required", "default", "choices")
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def plain(value: Any) -> Any:
@@ -22,7 +22,7 @@ def plain(value: Any) -> Any:
 
 @cache
 def validator_for(module: str) -> ArgumentSpecValidator:
-    documentation = yaml.load(import_module(f"..modules.{module}", __package__).DOCUMENTATION, _LOADER)
+    documentation = yaml.load(import_module(f"..modules.{module}", __package__).DOCUMENTATION, YAML_LOADER)
     options = documentation.get("options", {})
     for fragment in documentation.get("extends_documentation_fragment", ()):
         options |= _fragment_options(fragment.removeprefix("smalt.openstack.common").lstrip(".").upper())
@@ -41,7 +41,7 @@ def checked_arguments(module: str, arguments: Any) -> dict[str, Any]:
 
 @cache
 def _fragment_options(name: str) -> dict[str, Any]:
-    options: dict[str, Any] = yaml.load(getattr(ModuleDocFragment, name or "DOCUMENTATION"), _LOADER)["options"]
+    options: dict[str, Any] = yaml.load(getattr(ModuleDocFragment, name or "DOCUMENTATION"), YAML_LOADER)["options"]
     return options
 
 

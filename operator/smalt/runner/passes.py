@@ -19,6 +19,7 @@ from ansible_runner.config.runner import RunnerConfig
 from ansible_runner.runner import Runner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig_files import named_files
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
 
 _LOG = logging.getLogger(__name__)
@@ -214,4 +215,4 @@ class PassRunner:
 
 def _absolute(paths: str) -> str:
     """The fork server has a working directory of its own."""
-    return os.pathsep.join(str(Path(path).expanduser().absolute()) for path in paths.split(os.pathsep) if path)
+    return os.pathsep.join(map(str, named_files(paths)))

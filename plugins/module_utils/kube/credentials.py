@@ -17,9 +17,11 @@ from requests.utils import should_bypass_proxies
 from urllib3.util import parse_url
 
 from .errors import BadKubeconfig
+from .kubeconfig_files import existing_files, merged
 
 _SERVICE_ACCOUNT_NAMESPACE = Path(incluster_config.SERVICE_TOKEN_FILENAME).with_name("namespace")
 _DEFAULT_KUBECONFIG = "~/.kube/config"
+_IMPERSONATION = ("as", "as-uid", "as-groups", "as-user-extra")
 
 
 @dataclass(frozen=True)
@@ -48,15 +50,15 @@ def pod_namespace() -> str:
 def load_credentials(kubeconfig: str = "", context: str = "") -> Credentials:
     """Look where kubectl looks: the given file, KUBECONFIG, the home folder, then the pod's service account."""
     paths = kubeconfig or os.environ.get("KUBECONFIG", "")
-    in_pod = not paths and "KUBERNETES_SERVICE_HOST" in os.environ and not _exists(_DEFAULT_KUBECONFIG)
+    in_pod = not paths and "KUBERNETES_SERVICE_HOST" in os.environ and not existing_files(_DEFAULT_KUBECONFIG)
     paths = paths or _DEFAULT_KUBECONFIG
     source = "the pod's service account" if in_pod else f"the kubeconfig {paths}"
-    if not in_pod and not any(map(_exists, paths.split(os.pathsep))):
-        raise BadKubeconfig(f"{source} does not exist; set KUBECONFIG to one that does")
     with _explaining_faults(source):
         if in_pod:
             return _from_service_account()
-        return _from_kubeconfig(kube_config.KubeConfigMerger(paths).config, context)
+        if files := existing_files(paths):
+            return _from_kubeconfig(merged(files), context)
+    raise BadKubeconfig(f"{source} does not exist; set KUBECONFIG to one that does")
 
 
 def credentials_from_mapping(config: dict[str, Any]) -> Credentials:
@@ -80,24 +82,33 @@ def _explaining_faults(source: str) -> Iterator[None]:
         raise BadKubeconfig(f"{source} does not have the structure of a kubeconfig") from None
 
 
-def _exists(path: str) -> bool:
-    return bool(path) and Path(path).expanduser().exists()
-
-
 def _from_service_account() -> Credentials:
     configuration = Configuration()
     incluster_config.load_incluster_config(configuration, try_refresh_token=False)
     return _credentials(configuration, pod_namespace(), in_cluster=True)
 
 
-def _from_kubeconfig(config: Any, context: str) -> Credentials:
+def _from_kubeconfig(config: dict[str, Any], context: str) -> Credentials:
+    if not (context or config.get("current-context")):
+        raise ConfigException("it has no current-context")
     configuration = Configuration()
     # The loader puts inline keys into files, and its own clean-up never runs in a forked worker.
     with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as scratch:
         loader = kube_config.KubeConfigLoader(config, context or None, config_base_path=None, temp_file_path=scratch)
+        chosen = loader.current_context["context"]
+        user = _user_named(config, chosen.get("user"))
+        # The loader would pass over both faults, and Smalt would then act as someone else.
+        if any(map(user.get, _IMPERSONATION)):
+            raise ConfigException("its user asks for impersonation, which Smalt does not support")
         loader.load_and_set(configuration)
-        namespace = loader.current_context["context"].get("namespace", "")
-        return _credentials(configuration, namespace, in_cluster=False)
+        if user.get("exec") and not (configuration.api_key or configuration.cert_file):
+            raise ConfigException(f"its credential plugin {user['exec'].get('command')} gave no credentials")
+        return _credentials(configuration, chosen.get("namespace", ""), in_cluster=False)
+
+
+def _user_named(config: dict[str, Any], name: str | None) -> dict[str, Any]:
+    entry = kube_config.ConfigNode("users", config.get("users") or []).get_with_name(name, safe=True)
+    return dict(entry["user"].value) if entry else {}
 
 
 def _credentials(configuration: Configuration, namespace: str, in_cluster: bool) -> Credentials:

@@ -2,5 +2,6 @@
 
 from .documents import Document, files_in, read_documents, read_file, read_manifests
 from .errors import ManifestError
+from .events import YAML_LOADER
 
-__all__ = ["Document", "ManifestError", "files_in", "read_documents", "read_file", "read_manifests"]
+__all__ = ["YAML_LOADER", "Document", "ManifestError", "files_in", "read_documents", "read_file", "read_manifests"]

@@ -13,7 +13,7 @@ MAX_DEPTH = 100
 TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
 NO_BREAK_INDENT = "this line is indented with no-break spaces; use plain spaces"
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
 _JSON_SPACE = re.compile(r"[ \t\n]*")
 _COMMON_SLIPS = {
@@ -81,7 +81,7 @@ def _json_events(text: str) -> Iterator[Event]:
 
 def _yaml_events(text: str) -> Iterator[Event]:
     try:
-        for event in yaml.parse(text, _LOADER):
+        for event in yaml.parse(text, YAML_LOADER):
             line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.ScalarEvent):
                 yield Event("quoted" if event.style else "plain", line, event.value, event.anchor, event.tag)
