@@ -3,6 +3,7 @@
 import time
 
 from ..module_utils.kube.beginning import Gone, begin
+from ..module_utils.kube.credentials import pinned_context
 from ..module_utils.kube.errors import StepError
 from ..module_utils.kube.finishing import abandon
 from ..module_utils.kube.leases import LeaseHeld
@@ -28,12 +29,13 @@ class ActionModule(PassAction):
         given = {option: value or self.variable(variables[option]) for option, value in options.items()}
         state = run.state
         state.cr = {"kind": kind, "metadata": {"namespace": given["namespace"], "name": given["name"]}}
-        state.kubeconfig, state.context, state.record_file = given["kubeconfig"], given["context"], given["record_file"]
+        state.kubeconfig, state.record_file = given["kubeconfig"], given["record_file"]
         try:
             if not (given["namespace"] and given["name"]):
                 raise StepError(f"say which {kind} to reconcile: -e smalt_namespace=NAMESPACE -e smalt_name=NAME")
             if given["seed_file"] and not run.check_mode:
                 raise StepError("smalt_file previews a file, so it needs --check")
+            state.context = pinned_context(given["kubeconfig"], given["context"])
             caller = Caller.unpack(self.variable("smalt_private_caller"))
             state.seed_file, state.clock_offset, state.memo = (
                 given["seed_file"],

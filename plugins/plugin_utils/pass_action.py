@@ -7,7 +7,6 @@ from ansible.plugins.action import ActionBase
 
 from ..module_utils.api.resources import UnknownKind
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
-from ..module_utils.kube.leases import is_due_for_renewal, renew_pass_lease
 from ..module_utils.kube.run import Pass, Step
 from ..module_utils.kube.state import WHOLE_PASS, PassState
 from .arguments import checked_arguments, validator_for
@@ -45,9 +44,7 @@ class PassAction(ActionBase):
             run.state.stopped, run.step = WHOLE_PASS, Step()
             return _handed_on(run, result)
         try:
-            # Asked here, because a client costs a stock worker a kubeconfig and perhaps a credential plugin.
-            if run.state.lease and run.step.name and is_due_for_renewal(run.state.lease):
-                run.state.lease = renew_pass_lease(run.management.client, run.state.lease)
+            run.keep_lease()
             result = self.perform(run, **arguments) or {}
         except Wait as wait:
             run.stop_for(wait)

@@ -10,9 +10,23 @@ import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import (
+    credentials_from_mapping,
+    load_credentials,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import BadKubeconfig
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from smalt.workstation.passes import WarmPasses
+from tests.support.operating import RunningOperator, free_port
 from tests.support.stock import ansible_playbook
+
+# A JSON web token with the claims {"exp": 1}.
+EXPIRED = "e30.eyJleHAiOiAxfQ.e30"
+
+
+def written(file, content):
+    file.write_text(yaml.safe_dump(content))
+    return file
 
 
 def config_for(name, port, current=None):
@@ -49,37 +63,109 @@ def test_several_files_merge_as_in_kubectl(sandbox, tmp_path, configs):
 
 
 def test_a_relative_path_starts_at_the_file_that_names_it(sandbox, namespace, tmp_path):
-    config = yaml.safe_load(sandbox.kubeconfig.read_text())
-    cluster, folder = config["clusters"][0]["cluster"], tmp_path / "clusters"
-    folder.mkdir()
-    (folder / "ca.crt").write_bytes(base64.b64decode(cluster.pop("certificate-authority-data")))
-    cluster["certificate-authority"] = "ca.crt"
-    (folder / "config").write_text(yaml.safe_dump({"clusters": config.pop("clusters")}))
-    (tmp_path / "config").write_text(yaml.safe_dump(config))
+    config, files = yaml.safe_load(sandbox.kubeconfig.read_text()), [tmp_path / "config"]
+    for part in ("cluster", "user"):
+        settings, folder = config[f"{part}s"][0][part], tmp_path / part
+        folder.mkdir()
+        for field in [key.removesuffix("-data") for key in settings if key.endswith("-data")]:
+            (folder / field).write_bytes(base64.b64decode(settings.pop(f"{field}-data")))
+            settings[field] = field
+        files.append(written(folder / "config", {f"{part}s": config.pop(f"{part}s")}))
+    written(files[0], config)
 
-    client = Client.from_kubeconfig(f"{tmp_path / 'config'}{os.pathsep}{folder / 'config'}")
+    client = Client.from_kubeconfig(os.pathsep.join(map(str, files)))
     assert client.get(resource("Namespace"), namespace)["metadata"]["name"] == namespace
 
 
+def with_user(settings):
+    return config_for("a", 1) | {"users": [{"name": "a", "user": settings}]}
+
+
 @pytest.mark.parametrize(
-    ("change", "cause"),
+    ("user", "headers"),
     [
-        ({"users": [{"name": "a", "token": "hunter2"}]}, "Expected key user"),
-        ({"users": [{"name": "a", "user": {"token": "hunter2", "as": "reader"}}]}, "impersonation"),
-        ({"users": [{"name": "a", "user": {"token": "hunter2", "as-groups": ["readers"]}}]}, "impersonation"),
-        ({"users": [{"name": "a", "user": {"exec": {"apiVersion": "v1", "command": "false"}}}]}, "plugin false"),
-        ({"current-context": ""}, "no current-context"),
+        (None, {}),
+        ({"token": "", "tokenFile": "token"}, {"Authorization": "Bearer filed"}),
+        ({"exec": {"apiVersion": "v1", "command": "./plugin"}}, {"Authorization": "Bearer issued"}),
+        ({"auth-provider": {"name": "oidc", "config": {"id-token": EXPIRED}}}, {"Authorization": f"Bearer {EXPIRED}"}),
     ],
 )
-def test_a_refusal_names_the_cause_and_quotes_no_credential(tmp_path, change, cause):
-    (tmp_path / "config").write_text(yaml.safe_dump(config_for("a", 1) | change))
+def test_ways_to_log_in(tmp_path, user, headers):
+    (tmp_path / "token").write_text("filed\n")
+    answer = json.dumps({"apiVersion": "v1", "kind": "ExecCredential", "status": {"token": "issued"}})
+    (tmp_path / "plugin").write_text(f"#!/bin/sh\necho '{answer}'\n")
+    (tmp_path / "plugin").chmod(0o700)
+    assert load_credentials(str(written(tmp_path / "config", with_user(user)))).headers == headers
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        (config_for("a", 1) | {"users": [{"name": "a", "token": "hunter2"}]}, "user a lacks the key user"),
+        (config_for("a", 1) | {"clusters": None}, "no cluster with a server"),
+        (config_for("a", 1, current=""), "no current-context"),
+        (config_for("a", 1, current="b"), "no context b"),
+        (with_user({"token": "hunter2", "as": "reader"}), "impersonation"),
+        (with_user({"token": "hunter2", "as-groups": ["readers"]}), "impersonation"),
+        (with_user({"client-key": "hunter2" * 100}), "client-key does not name a readable file"),
+        (with_user({"tokenFile": "hunter2"}), "tokenFile does not name a readable file"),
+        (with_user({"exec": {"apiVersion": "v1", "command": "false"}}), "plugin false gave no credentials"),
+        (with_user({"auth-provider": {"name": "azure"}}), "use an exec plugin"),
+        (with_user({"auth-provider": {"name": "oidc", "config": {"refresh-token": "hunter2"}}}), "no id-token"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_quotes_no_credential(tmp_path, config, cause):
     with pytest.raises(BadKubeconfig, match=cause) as refusal:
-        load_credentials(str(tmp_path / "config"))
+        load_credentials(str(written(tmp_path / "config", config)))
     assert "hunter2" not in str(refusal.value)
 
 
-def test_a_task_that_sends_no_request_runs_no_credential_plugin(namespace, new_neutron, sandbox, tmp_path):
-    config, runs = yaml.safe_load(sandbox.kubeconfig.read_text()), tmp_path / "runs"
+@pytest.mark.parametrize("encode", [yaml.safe_dump, json.dumps])
+def test_content_in_place_of_a_path_is_not_quoted(encode):
+    with pytest.raises(BadKubeconfig, match="not to its content") as refusal:
+        load_credentials(encode(with_user({"token": "hunter2" * 100})))
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_registration_cannot_ask_for_impersonation():
+    with pytest.raises(BadKubeconfig, match="impersonation"):
+        credentials_from_mapping(with_user({"token": "hunter2", "as": "reader"}))
+
+
+@pytest.mark.parametrize("named", ["http://127.0.0.1:2", None])
+def test_no_proxy_overrides_only_the_environments_proxy(monkeypatch, named):
+    monkeypatch.setenv("https_proxy", "http://127.0.0.1:3")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    config = config_for("a", 1)
+    config["clusters"][0]["cluster"]["proxy-url"] = named
+    assert credentials_from_mapping(config).proxy == named
+
+
+def with_a_dead_context(kubeconfig, current=None):
+    config, dead = yaml.safe_load(kubeconfig.read_text()), config_for("dead", free_port())
+    both = {section: config[section] + dead[section] for section in ("clusters", "contexts", "users")}
+    return both | {"current-context": current or config["current-context"]}
+
+
+def test_a_command_stays_with_its_context(namespace, new_neutron, sandbox, tmp_path):
+    connection = Connection(str(written(tmp_path / "config", with_a_dead_context(sandbox.kubeconfig))))
+    ref = Ref("Neutron", namespace, new_neutron().name)
+    assert connection.read(ref)
+    written(tmp_path / "config", with_a_dead_context(sandbox.kubeconfig, "dead"))
+    with WarmPasses(connection, ["Neutron"]) as passes:
+        assert passes.run(ref).changes
+
+
+def test_an_operator_stays_with_its_context(namespace, new_neutron, sandbox, smalt_kubeconfig, tmp_path):
+    kubeconfig = written(tmp_path / "config", with_a_dead_context(smalt_kubeconfig))
+    with RunningOperator(sandbox, kubeconfig, f"--namespace={namespace}") as operator:
+        written(kubeconfig, with_a_dead_context(smalt_kubeconfig, "dead"))
+        new_neutron()
+        assert operator.wait_for_pass(namespace, bool, "the first pass")["changes"]
+
+
+def test_a_playbook_stays_with_its_context_and_logs_in_only_to_send_requests(namespace, new_neutron, sandbox, tmp_path):
+    config, runs = with_a_dead_context(sandbox.kubeconfig), tmp_path / "runs"
     user, version = config["users"][0]["user"], "client.authentication.k8s.io/v1"
     status = {
         "clientCertificateData": base64.b64decode(user.pop("client-certificate-data")).decode(),
@@ -88,18 +174,17 @@ def test_a_task_that_sends_no_request_runs_no_credential_plugin(namespace, new_n
     (tmp_path / "answer").write_text(json.dumps({"apiVersion": version, "kind": "ExecCredential", "status": status}))
     script = f"echo >> {runs}; cat {tmp_path / 'answer'}"
     user["exec"] = {"apiVersion": version, "command": "sh", "args": ["-c", script]}
-    (tmp_path / "config").write_text(yaml.safe_dump(config))
+    kubeconfig = written(tmp_path / "config", config)
     tasks = [
         {"smalt.openstack.begin": {"kind": "Neutron"}},
+        {"command": f"{sandbox.programs / 'kubectl'} config use-context dead"},
         {"smalt.openstack.condition": {"type": "SecretsReady", "reason": "SecretsAvailable"}},
         {"smalt.openstack.finish": {"ready_when": ["SecretsReady"]}},
     ]
-    (tmp_path / "play.yml").write_text(yaml.safe_dump([{"hosts": "localhost", "gather_facts": False, "tasks": tasks}]))
+    playbook = written(tmp_path / "play.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": tasks}])
     neutron = new_neutron()
 
-    ran = ansible_playbook(
-        tmp_path / "play.yml", tmp_path / "config", smalt_namespace=namespace, smalt_name=neutron.name
-    )
+    ran = ansible_playbook(playbook, kubeconfig, smalt_namespace=namespace, smalt_name=neutron.name)
     assert ran.returncode == 0, ran.stdout
     assert neutron.condition("Ready")[0] == "True"
     assert len(runs.read_text().splitlines()) == 2, "once for begin and once for finish"

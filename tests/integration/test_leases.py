@@ -1,10 +1,15 @@
 """The ways in which a workstation pass could become a second writer."""
 
+from contextlib import nullcontext
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.run import Pass, Step
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.state import PassState
 from smalt_sandbox import manifest
 
 
@@ -30,3 +35,16 @@ def test_an_expired_lease_is_not_revived(api, namespace, new_neutron, smalt_kube
     overslept = api.patch("Lease", namespace, name, {"spec": {"renewTime": "2020-01-01T00:00:00.000000Z"}})
     with pytest.raises(leases.LeaseHeld, match="expired"):
         leases.renew_pass_lease(client, overslept)
+
+
+@pytest.mark.parametrize(("age", "lost"), [(leases.PASS_LEASE_SECONDS / 2, False), (leases.PASS_LEASE_SECONDS, True)])
+def test_a_task_checks_its_lease_once_it_has_logged_in(api, namespace, new_neutron, smalt_kubeconfig, age, lost):
+    name = leases.take_pass_lease(Client.from_kubeconfig(str(smalt_kubeconfig)), new_neutron().get())["metadata"][
+        "name"
+    ]
+    then = (datetime.now(UTC) - timedelta(seconds=age + 1)).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+    lease = api.patch("Lease", namespace, name, {"spec": {"renewTime": then}})
+    run = Pass(PassState(kubeconfig=str(smalt_kubeconfig), lease=lease), Step("Secrets"), False, False)
+    with pytest.raises(leases.LeaseHeld, match="expired") if lost else nullcontext():
+        assert run.management.client
+    assert (api.get("Lease", namespace, name)["spec"]["renewTime"] == then) == lost

@@ -19,7 +19,7 @@ from ansible_runner.config.runner import RunnerConfig
 from ansible_runner.runner import Runner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig_files import named_files
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig import named_files
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
 
 _LOG = logging.getLogger(__name__)

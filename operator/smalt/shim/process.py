@@ -14,7 +14,7 @@ from prometheus_client import REGISTRY, start_http_server
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials, pinned_context
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import (
     operator_annotations,
@@ -45,7 +45,7 @@ _MANAGEMENT_GROUPS = ("openstack.c5c3.io", "openstack.k-orc.cloud")
 
 class Operator:
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self._options = options = replace(options, context=pinned_context(options.kubeconfig, options.context))
         self._credentials = partial(load_credentials, options.kubeconfig, options.context)
         self._client = Client(self._credentials)
         self._controllers = [CONTROLLERS[name] for name in options.controllers]

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 import urllib3
 
 from ..api.resources import Manifest, Resource
-from .credentials import Credentials, load_credentials
+from .credentials import Credentials, load_credentials, pinned_context
 from .errors import ApiError, NotServed, Unreachable
 
 FIELD_MANAGER = "cobaltcore-operator"
@@ -41,7 +41,8 @@ class Client:
 
     @classmethod
     def from_kubeconfig(cls, kubeconfig: str = "", context: str = "", timeout: float = REQUEST_TIMEOUT) -> "Client":
-        return cls(lambda: load_credentials(kubeconfig, context), timeout)
+        pinned = pinned_context(kubeconfig, context)
+        return cls(lambda: load_credentials(kubeconfig, pinned), timeout)
 
     def _connect(self) -> None:
         self.credentials = credentials = self._load()

@@ -5,7 +5,7 @@ import ssl
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,12 @@ from requests.utils import should_bypass_proxies
 from urllib3.util import parse_url
 
 from .errors import BadKubeconfig
-from .kubeconfig_files import existing_files, merged
+from .kubeconfig import Context, chosen_context, existing_files, merged
 
 _SERVICE_ACCOUNT_NAMESPACE = Path(incluster_config.SERVICE_TOKEN_FILENAME).with_name("namespace")
 _DEFAULT_KUBECONFIG = "~/.kube/config"
-_IMPERSONATION = ("as", "as-uid", "as-groups", "as-user-extra")
+# Anything longer may be a kubeconfig's content, put where its path belongs.
+_LONGEST_QUOTED_PATH = 200
 
 
 @dataclass(frozen=True)
@@ -48,22 +49,40 @@ def pod_namespace() -> str:
 
 
 def load_credentials(kubeconfig: str = "", context: str = "") -> Credentials:
-    """Look where kubectl looks: the given file, KUBECONFIG, the home folder, then the pod's service account."""
-    paths = kubeconfig or os.environ.get("KUBECONFIG", "")
-    in_pod = not paths and "KUBERNETES_SERVICE_HOST" in os.environ and not existing_files(_DEFAULT_KUBECONFIG)
-    paths = paths or _DEFAULT_KUBECONFIG
-    source = "the pod's service account" if in_pod else f"the kubeconfig {paths}"
-    with _explaining_faults(source):
-        if in_pod:
-            return _from_service_account()
-        if files := existing_files(paths):
-            return _from_kubeconfig(merged(files), context)
-    raise BadKubeconfig(f"{source} does not exist; set KUBECONFIG to one that does")
+    with _located(kubeconfig, context) as chosen:
+        return _from_context(chosen) if chosen else _from_service_account()
+
+
+def pinned_context(kubeconfig: str = "", context: str = "") -> str:
+    """The name to load credentials by from now on, so that `kubectl config use-context` moves no running work."""
+    if context:
+        return context
+    with _located(kubeconfig, context) as chosen:
+        return chosen.name if chosen else ""
 
 
 def credentials_from_mapping(config: dict[str, Any]) -> Credentials:
     with _explaining_faults("the kubeconfig"):
-        return _from_kubeconfig(config, "")
+        return _from_context(chosen_context(config))
+
+
+@contextmanager
+def _located(kubeconfig: str, context: str) -> Iterator[Context | None]:
+    """Look where kubectl looks: the given file, KUBECONFIG, the home folder, then the pod's service account (None)."""
+    paths = kubeconfig or os.environ.get("KUBECONFIG", "")
+    files = existing_files(paths or _DEFAULT_KUBECONFIG)
+    if files:
+        with _explaining_faults(f"the kubeconfig {os.pathsep.join(map(str, files))}"):
+            yield chosen_context(merged(files), context)
+    elif not paths and "KUBERNETES_SERVICE_HOST" in os.environ:
+        with _explaining_faults("the pod's service account"):
+            yield None
+    elif "\n" in paths or len(paths) > _LONGEST_QUOTED_PATH:
+        raise BadKubeconfig("the kubeconfig does not exist; set KUBECONFIG to a file's path, not to its content")
+    else:
+        raise BadKubeconfig(
+            f"the kubeconfig {paths or _DEFAULT_KUBECONFIG} does not exist; set KUBECONFIG to one that does"
+        )
 
 
 @contextmanager
@@ -88,27 +107,17 @@ def _from_service_account() -> Credentials:
     return _credentials(configuration, pod_namespace(), in_cluster=True)
 
 
-def _from_kubeconfig(config: dict[str, Any], context: str) -> Credentials:
-    if not (context or config.get("current-context")):
-        raise ConfigException("it has no current-context")
+def _from_context(chosen: Context) -> Credentials:
     configuration = Configuration()
     # The loader puts inline keys into files, and its own clean-up never runs in a forked worker.
     with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as scratch:
-        loader = kube_config.KubeConfigLoader(config, context or None, config_base_path=None, temp_file_path=scratch)
-        chosen = loader.current_context["context"]
-        user = _user_named(config, chosen.get("user"))
-        # The loader would pass over both faults, and Smalt would then act as someone else.
-        if any(map(user.get, _IMPERSONATION)):
-            raise ConfigException("its user asks for impersonation, which Smalt does not support")
-        loader.load_and_set(configuration)
-        if user.get("exec") and not (configuration.api_key or configuration.cert_file):
-            raise ConfigException(f"its credential plugin {user['exec'].get('command')} gave no credentials")
-        return _credentials(configuration, chosen.get("namespace", ""), in_cluster=False)
-
-
-def _user_named(config: dict[str, Any], name: str | None) -> dict[str, Any]:
-    entry = kube_config.ConfigNode("users", config.get("users") or []).get_with_name(name, safe=True)
-    return dict(entry["user"].value) if entry else {}
+        kube_config.KubeConfigLoader(chosen.as_kubeconfig(), temp_file_path=scratch).load_and_set(configuration)
+        # The loader only logs a plugin's failure.
+        if "exec" in chosen.user and not (configuration.api_key or configuration.cert_file):
+            raise ConfigException(f"its credential plugin {chosen.user['exec'].get('command')} gave no credentials")
+        credentials = _credentials(configuration, chosen.namespace, in_cluster=False)
+    # NO_PROXY speaks only of the environment's proxy.
+    return replace(credentials, proxy=configuration.proxy) if "proxy-url" in chosen.cluster else credentials
 
 
 def _credentials(configuration: Configuration, namespace: str, in_cluster: bool) -> Credentials:

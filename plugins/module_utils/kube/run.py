@@ -16,6 +16,7 @@ from .conditions import find_condition, is_current_and_true, new_condition
 from .errors import NotServed, StepError, Wait, failing_as
 from .intervals import MISSING_CRD
 from .journal import Entry, journal_at
+from .leases import is_due_for_renewal, renew_pass_lease
 from .record import MANAGEMENT_CLUSTER, Settings, StepReport
 from .state import WHOLE_PASS, PassState
 from .targets import UNAVAILABLE, ClusterNotFound, registration_of
@@ -82,8 +83,18 @@ class Pass:
 
     @cached_property
     def management(self) -> Cluster:
-        client = _management_client(os.getpid(), self.state.kubeconfig, self.state.context)
-        return Cluster(self, MANAGEMENT_CLUSTER, client)
+        cluster = Cluster(self, MANAGEMENT_CLUSTER, self._client())
+        # A credential plugin may have waited for a login.
+        self.keep_lease()
+        return cluster
+
+    def keep_lease(self) -> None:
+        """Builds no client until it is due: that costs a stock worker a kubeconfig and perhaps a credential plugin."""
+        if self.state.lease and self.step.name and is_due_for_renewal(self.state.lease):
+            self.state.lease = renew_pass_lease(self._client(), self.state.lease)
+
+    def _client(self) -> Client:
+        return _management_client(os.getpid(), self.state.kubeconfig, self.state.context)
 
     def cluster(self, name: str | None = None) -> Cluster:
         """The named cluster. None means the one that holds this resource's children."""

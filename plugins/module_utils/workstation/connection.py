@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..api.resources import Manifest, Resource, resource
 from ..kube import leases
 from ..kube.client import Client, describe
+from ..kube.credentials import pinned_context
 from ..kube.errors import ApiError, NotServed
 from ..kube.record import MANAGEMENT_CLUSTER, Settings
 from ..kube.targets import registration_of
@@ -30,9 +31,13 @@ class Ref(NamedTuple):
 @dataclass(frozen=True)
 class Connection:
     kubeconfig: str = ""
-    context: str = ""
-    # As given with -n.
+    # As given with --context and -n.
+    chosen_context: str = ""
     chosen_namespace: str = ""
+
+    @cached_property
+    def context(self) -> str:
+        return pinned_context(self.kubeconfig, self.chosen_context)
 
     @cached_property
     def client(self) -> Client:
