@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 import yaml
+from kubernetes.config import incluster_config
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
@@ -75,6 +76,24 @@ def test_a_relative_path_starts_at_the_file_that_names_it(sandbox, namespace, tm
 
     client = Client.from_kubeconfig(os.pathsep.join(map(str, files)))
     assert client.get(resource("Namespace"), namespace)["metadata"]["name"] == namespace
+
+
+def test_a_pod_without_a_kubeconfig_uses_its_service_account(sandbox, namespace, tmp_path, monkeypatch):
+    sandbox.kubectl("create", "serviceaccount", "pod", "-n", namespace)
+    (tmp_path / "token").write_text(sandbox.kubectl("create", "token", "pod", "-n", namespace).stdout)
+    cluster = yaml.safe_load(sandbox.kubeconfig.read_text())["clusters"][0]["cluster"]
+    (tmp_path / "ca.crt").write_bytes(base64.b64decode(cluster["certificate-authority-data"]))
+    monkeypatch.setattr(incluster_config, "SERVICE_TOKEN_FILENAME", str(tmp_path / "token"))
+    monkeypatch.setattr(incluster_config, "SERVICE_CERT_FILENAME", str(tmp_path / "ca.crt"))
+    monkeypatch.delenv("KUBECONFIG", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", cluster["server"].rpartition(":")[2])
+
+    client = Client.from_kubeconfig()
+    review = client.request("POST", "/apis/authentication.k8s.io/v1/selfsubjectreviews", {}).json()
+    assert review["status"]["userInfo"]["username"] == f"system:serviceaccount:{namespace}:pod"
+    assert client.credentials.in_cluster
 
 
 def with_user(settings):
