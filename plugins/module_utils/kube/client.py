@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 import urllib3
 
 from ..api.resources import Manifest, Resource
-from .credentials import Credentials, load_credentials, pinned_context
+from .credentials import Credentials, load_credentials
 from .errors import ApiError, NotServed, Unreachable
 
 FIELD_MANAGER = "cobaltcore-operator"
@@ -41,8 +41,7 @@ class Client:
 
     @classmethod
     def from_kubeconfig(cls, kubeconfig: str = "", context: str = "", timeout: float = REQUEST_TIMEOUT) -> "Client":
-        pinned = pinned_context(kubeconfig, context)
-        return cls(lambda: load_credentials(kubeconfig, pinned), timeout)
+        return cls(lambda: load_credentials(kubeconfig, context), timeout)
 
     def _connect(self) -> None:
         self.credentials = credentials = self._load()
