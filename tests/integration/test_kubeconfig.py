@@ -151,6 +151,13 @@ def test_a_registration_cannot_ask_for_impersonation():
         credentials_from_mapping(with_user({"token": "hunter2", "as": "reader"}))
 
 
+@pytest.mark.parametrize(("part", "field"), [("cluster", "client-key"), ("user", "certificate-authority")])
+def test_a_misplaced_field_does_not_tell_a_registration_whether_a_file_exists(tmp_path, part, field):
+    config = config_for("a", 1)
+    config[f"{part}s"][0][part][field] = str(tmp_path / "absent")
+    assert credentials_from_mapping(config).server == "https://127.0.0.1:1"
+
+
 @pytest.mark.parametrize("named", ["http://127.0.0.1:2", None])
 def test_no_proxy_overrides_only_the_environments_proxy(monkeypatch, named):
     monkeypatch.setenv("https_proxy", "http://127.0.0.1:3")

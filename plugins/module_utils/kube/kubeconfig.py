@@ -17,11 +17,9 @@ from ..manifests import YAML_LOADER
 Entry = dict[str, Any]
 _PARTS = ("cluster", "context", "user")
 # Each with the field that holds the same inline, and outranks it.
-_FILE_FIELDS = {
-    "certificate-authority": "certificate-authority-data",
-    "client-certificate": "client-certificate-data",
-    "client-key": "client-key-data",
-    "tokenFile": "token",
+FILE_FIELDS = {
+    "cluster": {"certificate-authority": "certificate-authority-data"},
+    "user": {"tokenFile": "token", "client-certificate": "client-certificate-data", "client-key": "client-key-data"},
 }
 _IMPERSONATION = ("as", "as-uid", "as-groups", "as-user-extra")
 
@@ -56,7 +54,7 @@ def merged(files: list[Path]) -> Entry:
         whole["current-context"] = whole.get("current-context") or config.get("current-context")
         for part in _PARTS:
             for entry in config.get(f"{part}s") or ():
-                _anchor_paths(entry.get(part) or {}, file.parent)
+                _anchor_paths(part, entry.get(part) or {}, file.parent)
                 whole[f"{part}s"].append(entry)
     return whole
 
@@ -69,8 +67,8 @@ def chosen_context(config: Entry, name: str = "") -> Context:
     cluster, user = (_settings(config, part, context.get(part)) for part in ("cluster", "user"))
     if "server" not in cluster:
         raise ConfigException(f"its context {name} has no cluster with a server")
-    for settings in (cluster, user):
-        for field, inline in _FILE_FIELDS.items():
+    for part, settings in (("cluster", cluster), ("user", user)):
+        for field, inline in FILE_FIELDS[part].items():
             # The value is not quoted, as it may be the key itself under the wrong field.
             if field in settings and inline not in settings and not os.access(settings[field], os.R_OK):
                 raise ConfigException(f"its {field} does not name a readable file")
@@ -89,8 +87,8 @@ def _settings(config: Entry, part: str, name: str | None) -> Entry:
     return {key: value for key, value in (entry[part] or {}).items() if value not in (None, "")}
 
 
-def _anchor_paths(settings: Entry, folder: Path) -> None:
-    for field in filter(settings.get, _FILE_FIELDS):
+def _anchor_paths(part: str, settings: Entry, folder: Path) -> None:
+    for field in filter(settings.get, FILE_FIELDS.get(part, ())):
         settings[field] = str(folder / settings[field])
     if "/" in (settings.get("exec") or {}).get("command", ""):
         settings["exec"]["command"] = str(folder / settings["exec"]["command"])

@@ -12,6 +12,7 @@ from .client import Client
 from .credentials import Credentials, credentials_from_mapping
 from .errors import BadKubeconfig, Wait
 from .intervals import SECRET_POLLING
+from .kubeconfig import FILE_FIELDS
 
 REGISTRATION_LABEL = "sigs.k8s.io/multicluster-runtime-kubeconfig"
 UNAVAILABLE = "TargetClusterUnavailable"
@@ -21,8 +22,8 @@ PATIENCE_SECONDS = 45
 _DNS_LABEL = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 # Whoever may write a registration must not be able to run a program in the operator, or read its files.
 _REFUSED = {
-    "user": ("exec", "auth-provider", "tokenFile", "client-certificate", "client-key"),
-    "cluster": ("certificate-authority",),
+    "user": ("exec", "auth-provider", *FILE_FIELDS["user"]),
+    "cluster": tuple(FILE_FIELDS["cluster"]),
 }
 
 
