@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..module_utils.database.connection import schema_address
 from ..module_utils.database.retention import cleanup_policy
 from ..module_utils.kube.record import cluster_title
 from ..module_utils.workloads import companions, containers, deployments
@@ -16,6 +17,7 @@ class FilterModule:
             "image_reference": containers.image_reference,
             "labels": deployments.object_labels,
             "namespace_peer": companions.namespace_peer,
+            "schema_address": schema_address,
             "selector": deployments.selector_labels,
             "vertical_autoscaler": companions.vertical_autoscaler,
         }

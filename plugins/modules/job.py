@@ -4,8 +4,9 @@ DOCUMENTATION = r"""
 module: job
 short_description: Run a Job once for each pod template
 description:
-  - Creates the Job if it is absent. A running Job is left alone, and a finished one is replaced when its pod
-    template differs from the wanted one. Deleting a failed Job by hand retries it.
+  - Creates the Job if it is absent, and replaces it when its pod template or O(acts_on) differs from the wanted one.
+    Deleting a failed Job by hand retries it.
+  - A Job that is at work is left alone until it ends. One whose pod cannot start is not waited for.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
@@ -14,6 +15,11 @@ options:
     description: The Job.
     type: dict
     required: true
+  acts_on:
+    description:
+      - What the Job works on, where the pod template does not say, such as the address of a database.
+      - It is stored in the annotation C(smalt/acts-on), so it must hold no secret.
+    type: str
   metric:
     description: Count each finished run once under this metric.
     type: str

@@ -3,7 +3,7 @@
 import copy
 import json
 from contextlib import ExitStack
-from functools import reduce
+from functools import partial, reduce
 from typing import ClassVar
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
@@ -36,6 +36,8 @@ class NeutronEdits:
         [{"nova": {"serviceUser": {"secretRef": {"name": "keystone-admin", "key": "password"}}}}],
         [{"serviceUser": {"secretRef": {"name": "with-dollar"}}}],
         [{"messaging": {"tls": {"caBundleSecretRef": {"name": "bus-ca"}}}}],
+        [{"messaging": {"secretRef": {"name": "other-bus"}}}],
+        [{"database": {"port": 3307}}],
     )
     # By the reason that each must cause.
     bad: ClassVar = {
@@ -46,6 +48,7 @@ class NeutronEdits:
         "UpgradePathInvalid": {"openStackRelease": "2027.1", "image": {"tag": "2027.1"}},
         "InvalidSpec": {"ovnDBSync": {"schedule": "61 * * * *"}},
         "DBSyncFailed": {"image": {"repository": "broken.example.com/neutron"}},
+        "DBSyncInProgress": {"image": {"repository": "absent.example.com/neutron"}},
     }
     base = example("neutron.yaml", "")["spec"]
 
@@ -53,7 +56,10 @@ class NeutronEdits:
     def start(trial, patch):
         trial.api.put_secret(trial.namespace, "with-dollar", {"password": "pa$word"})
         trial.api.put_secret(trial.namespace, "bus-ca", {"ca.crt": "authority"})
-        trial.sandbox.stand_ins.fail(trial.namespace, "Job", where=lambda pod: "broken.example" in json.dumps(pod))
+        trial.api.put_secret(trial.namespace, "other-bus", {"transport_url": "rabbit://neutron:other@bus:5673/"})
+        fail_jobs = partial(trial.sandbox.stand_ins.fail, trial.namespace, "Job")
+        fail_jobs(where=lambda pod: "broken.example" in json.dumps(pod))
+        fail_jobs(where=lambda pod: "absent.example" in json.dumps(pod), reason="ImagePullBackOff")
         start_neutron(trial, **patch)
 
     @staticmethod

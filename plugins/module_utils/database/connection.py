@@ -23,8 +23,12 @@ def url_host(host: str) -> str:
         return host
 
 
-def connection_url(database: Manifest, namespace: str, user: str | bytes, password: bytes, tls_directory: str) -> str:
+def schema_address(database: Manifest, namespace: str) -> str:
     host = f"{database['clusterRef']['name']}.{namespace}.svc" if "clusterRef" in database else database["host"]
+    return f"{url_host(host)}:{database.get('port') or DEFAULT_PORT}/{database['database']}"
+
+
+def connection_url(database: Manifest, namespace: str, user: str | bytes, password: bytes, tls_directory: str) -> str:
     query = {"charset": "utf8"}
     if uses_tls(database):
         files = {"ssl_ca": "ca.crt", "ssl_cert": "tls.crt", "ssl_key": "tls.key"}
@@ -34,8 +38,7 @@ def connection_url(database: Manifest, namespace: str, user: str | bytes, passwo
         if database["tls"]["mode"] == "verify-ca":
             query["ssl_check_hostname"] = "false"
     options = "&".join(f"{key}={value}" for key, value in sorted(query.items()))
-    address = f"{url_host(host)}:{database.get('port') or DEFAULT_PORT}"
-    return f"mysql+pymysql://{user_info(user, password)}@{address}/{database['database']}?{options}"
+    return f"mysql+pymysql://{user_info(user, password)}@{schema_address(database, namespace)}?{options}"
 
 
 def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tls_directory: str) -> str:

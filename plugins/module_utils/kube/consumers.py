@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from ..api.resources import Manifest, resource
 from .cluster import Cluster
 
-_ENDED = ("Succeeded", "Failed")
+
+def has_ended(pod: Manifest) -> bool:
+    return pod["status"]["phase"] in ("Succeeded", "Failed")
 
 
 def pod_specs(cluster: Cluster, *workload_kinds: str) -> Iterator[Manifest]:
@@ -15,5 +17,5 @@ def pod_specs(cluster: Cluster, *workload_kinds: str) -> Iterator[Manifest]:
         for workload in cluster.list(resource(kind), labels):
             yield workload["spec"].get("jobTemplate", workload)["spec"]["template"]["spec"]
     for pod in cluster.list(resource("Pod"), labels):
-        if pod["status"]["phase"] not in _ENDED:
+        if not has_ended(pod):
             yield pod["spec"]

@@ -1,4 +1,4 @@
-"""Running a Job to its end once for each pod template, and counting each finished run once."""
+"""Running a Job to its end once for each pod template and subject, and counting each finished run once."""
 
 import json
 from datetime import datetime
@@ -8,6 +8,7 @@ from ..digests import digest
 from .applying import placed, read_live
 from .cluster import Cluster
 from .conditions import find_condition, has_condition
+from .consumers import has_ended
 from .errors import ApiError, StepError
 from .own_metadata import annotate
 from .ownership import claimed, controller_of, require_writable
@@ -15,6 +16,11 @@ from .record import JobRun
 
 JOB = resource("Job")
 _TEMPLATE_HASH = "cobaltcore.c5c3.io/pod-spec-hash"
+_SUBJECT = "smalt/acts-on"
+_POD = resource("Pod")
+# A missing volume looks like an ordinary start, so only time tells them apart.
+_STARTING = {None, "ContainerCreating", "PodInitializing"}
+_START_SECONDS = 120
 _METRIC_EVENTS = {"db_sync": "DBSyncMetricEmissionDeferred", "ovn_db_sync": "OVNDBSyncMetricEmissionDeferred"}
 
 
@@ -33,22 +39,29 @@ def failure_of(job: Manifest) -> str:
     return f"{cause} (see kubectl logs -n {metadata['namespace']} job/{metadata['name']})".strip()
 
 
-def run_job(cluster: Cluster, manifest: Manifest, metric: str | None, counted_as: str | None) -> Manifest:
-    """Create the Job, or create it anew if a finished one had another pod template. A running one is left alone."""
+def run_job(
+    cluster: Cluster, manifest: Manifest, metric: str | None, counted_as: str | None, acts_on: str | None = None
+) -> Manifest:
+    """Create the Job, or create it anew if it had another pod template or subject. One that is at work is left alone."""
     wanted = claimed(cluster, placed(cluster, manifest))
     template_hash = digest(json.dumps(wanted["spec"]["template"], sort_keys=True, separators=(",", ":")))
-    wanted["metadata"].setdefault("annotations", {})[_TEMPLATE_HASH] = template_hash
+    subject = {_SUBJECT: acts_on} if acts_on else {}
+    identity = {_TEMPLATE_HASH: template_hash, **subject}
+    wanted["metadata"].setdefault("annotations", {}).update(identity)
     live = read_live(cluster, wanted)
     if live is not None:
         require_writable(cluster, live)
-        current = live["metadata"].get("annotations", {}).get(_TEMPLATE_HASH) == template_hash
-        if job_state(live) == "running":
-            return live
-        if metric:
+        # A Job that names no subject was made by a predecessor, and is taken to have the present one.
+        current = identity.items() <= (subject | live["metadata"].get("annotations", {})).items()
+        ended = job_state(live) != "running"
+        if ended and metric:
             count_run(cluster, live, metric, counted_as or wanted["metadata"]["name"])
         if current:
+            return cluster.patch(live, {"metadata": {"annotations": identity}})
+        if not ended and not _cannot_start(cluster, live):
             return live
-        cluster.delete(live)
+        # In the foreground the name stays taken until the pods are gone, so two migrations never run side by side.
+        cluster.delete(live, "Background" if ended else "Foreground")
     try:
         return cluster.create(wanted)
     except ApiError as error:
@@ -56,6 +69,30 @@ def run_job(cluster: Cluster, manifest: Manifest, metric: str | None, counted_as
             raise
         # The old Job is still going away, which will wake the next pass.
         return {**wanted, "status": {}}
+
+
+def _cannot_start(cluster: Cluster, job: Manifest) -> bool:
+    """Such a Job never ends by itself, since it has no deadline and a pod that does not start uses up no retry."""
+
+    def is_overdue(found: Manifest) -> bool:
+        return cluster.run.clock.seconds_since(found["metadata"]["creationTimestamp"]) > _START_SECONDS
+
+    labels = {"batch.kubernetes.io/controller-uid": job["metadata"]["uid"]}
+    pods = cluster.list(_POD, labels, job["metadata"]["namespace"])
+    if not pods:
+        # A quota or an admission policy refuses them.
+        return is_overdue(job)
+    unfinished = [pod for pod in pods if not has_ended(pod)]
+    return bool(unfinished) and all(
+        pod["status"]["phase"] == "Pending" and (_is_held_up(pod) or is_overdue(pod)) for pod in unfinished
+    )
+
+
+def _is_held_up(pod: Manifest) -> bool:
+    states = (container.get("state", {}) for container in pod["status"].get("containerStatuses", ()))
+    waits_for = {state["waiting"].get("reason") for state in states if "waiting" in state}
+    unschedulable = (find_condition(pod, "PodScheduled") or {}).get("reason") == "Unschedulable"
+    return unschedulable or not waits_for <= _STARTING
 
 
 def newest_finished_run(cluster: Cluster, cron_job: Manifest) -> Manifest | None:

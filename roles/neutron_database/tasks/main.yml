@@ -41,6 +41,7 @@
 - name: Run db-sync
   smalt.openstack.job:
     object: "{{ smalt_cr | smalt.openstack.neutron_migration_job('db-sync', ['upgrade', 'head'], neutron_database_config_map) }}"
+    acts_on: "{{ __neutron_database_address }}"
     metric: db_sync
     counted_as: db-sync
   register: __neutron_database_sync

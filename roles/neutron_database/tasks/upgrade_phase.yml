@@ -4,6 +4,7 @@
     object: >-
       {{ smalt_cr | smalt.openstack.neutron_migration_job(
            __neutron_database_phase.job, __neutron_database_phase.arguments, neutron_database_config_map) }}
+    acts_on: "{{ __neutron_database_address }}"
     metric: db_sync
     counted_as: "{{ __neutron_database_phase.job }}"
   register: __neutron_database_job

@@ -4,6 +4,8 @@ __neutron_database_cluster:
   # CobaltCore sends this, and the reference is immutable, so a takeover must too.
   waitForIt: false
 
+__neutron_database_address: "{{ smalt_cr.spec.database | smalt.openstack.schema_address(smalt_cr.namespace) }}"
+
 __neutron_database_account_gate:
   until: ready
   reason: WaitingForDatabase

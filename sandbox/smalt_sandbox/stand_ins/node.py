@@ -63,6 +63,8 @@ class Node(StandIn):
         elif mode == "hold":
             if obj["status"]["phase"] == "Pending":
                 self._report(obj, "Running", ready=False)
+        elif rule and rule.reason and obj["status"]["phase"] == "Pending":
+            self._report(obj, "Pending", ready=False, crash=rule.message, waits_for=rule.reason)
         elif obj["spec"]["restartPolicy"] == "Always":
             self._report(obj, "Running", ready=not rule, crash=rule.message if rule else "")
         elif rule:
@@ -98,15 +100,17 @@ class Node(StandIn):
             adoption = {key: pod["metadata"].get(key) for key in ("labels", "ownerReferences", "finalizers")}
             self.write(retry, {"metadata": adoption})
 
-    def _report(self, pod: Manifest, phase: str, *, ready: bool, crash: str = "") -> None:
+    def _report(
+        self, pod: Manifest, phase: str, *, ready: bool, crash: str = "", waits_for: str = "CrashLoopBackOff"
+    ) -> None:
         address = pod["status"].get("podIP") or next(self._addresses)
         self.pods[address] = (namespace_of(pod), name_of(pod))
         started = pod["status"].get("startTime") or now()
-        if phase != "Running":
+        if phase in ("Succeeded", "Failed"):
             ending = {"exitCode": 1, "reason": "Error", "message": crash} if crash else {"exitCode": 0}
             container_state = {"terminated": {**ending, "startedAt": started, "finishedAt": now()}}
         elif crash:
-            container_state = {"waiting": {"reason": "CrashLoopBackOff", "message": crash}}
+            container_state = {"waiting": {"reason": waits_for, "message": crash}}
         else:
             container_state = {"running": {"startedAt": started}}
         containers = [

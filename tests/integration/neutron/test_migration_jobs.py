@@ -1,0 +1,94 @@
+"""When a migration Job is run again, and when it is left alone."""
+
+import pytest
+
+from tests.support.neutrons import NAME, changes, is_silent, pod_of
+
+JOB = f"{NAME}-db-sync"
+GOOD, MISTYPED = "ghcr.io/c5c3/neutron", "ghcr.io/c5c3/nuetron"
+UNSCHEDULABLE = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
+
+
+def waiting_for(reason):
+    container = {"name": "db-sync", "image": MISTYPED, "imageID": "", "ready": False, "restartCount": 0}
+    return {"containerStatuses": [{**container, "state": {"waiting": {"reason": reason}}}]}
+
+
+def job_changes(record):
+    return [change for change in changes(record) if " Job/" in change]
+
+
+def begin_with_a_mistake(new_neutron):
+    neutron = new_neutron(image={"repository": MISTYPED})
+    neutron.reach("DatabaseReady", "DBSyncInProgress")
+    return neutron
+
+
+def pod_of_the_job(api, namespace):
+    return api.wait_for(lambda: api.list("Pod", namespace, labels=f"job-name={JOB}"), "the Job's pod")[0]
+
+
+def test_an_outdated_job_is_left_alone_only_while_it_may_be_at_work(sandbox, api, namespace, new_neutron):
+    with sandbox.stand_ins.stop(namespace, "Job"):
+        neutron = begin_with_a_mistake(new_neutron)
+        pod = pod_of_the_job(api, namespace)["metadata"]["name"]
+
+        def is_replaced(status, age):
+            api.patch_status("Pod", namespace, pod, {"conditions": None, "containerStatuses": None, **status})
+            neutron.clock_offset = age
+            return job_changes(neutron.run(check=True)) == [f"create Job/{JOB}", f"delete Job/{JOB}"]
+
+        assert not is_replaced(waiting_for("ImagePullBackOff"), 3600), "the spec still asks for this Job"
+        neutron.edit(image={"repository": GOOD})
+        for reason in ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "CreateContainerConfigError"):
+            assert is_replaced(waiting_for(reason), -3600), reason
+        assert is_replaced({"conditions": [UNSCHEDULABLE]}, -3600)
+        assert not is_replaced(waiting_for("ContainerCreating"), -3600)
+        assert is_replaced(waiting_for("ContainerCreating"), 121)
+        assert not is_replaced({"phase": "Running"}, 3600)
+
+
+def test_correcting_the_image_replaces_the_job_once_its_pod_is_gone(sandbox, api, namespace, new_neutron):
+    with sandbox.stand_ins.fail(namespace, "Job", reason="ImagePullBackOff"):
+        neutron = begin_with_a_mistake(new_neutron)
+        api.wait_for(lambda: pod_of_the_job(api, namespace)["status"].get("containerStatuses"), "the failed pull")
+        kubelet_is_away = sandbox.stand_ins.stop(namespace, "Job")
+    with kubelet_is_away:
+        neutron.edit(image={"repository": GOOD})
+        assert job_changes(neutron.run()) == [f"delete Job/{JOB}"]
+        assert job_changes(neutron.run()) == []
+        assert neutron.condition("DatabaseReady")[1] == "DBSyncInProgress"
+    neutron.converge()
+    assert pod_of(neutron.child("Job", "-db-sync"))["containers"][0]["image"] == f"{GOOD}:2026.1"
+
+
+def test_a_job_that_gets_no_pod_is_replaced_after_two_minutes(api, namespace, new_neutron):
+    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "none"}, "spec": {"hard": {"pods": "0"}}}
+    path = f"/api/v1/namespaces/{namespace}/resourcequotas"
+    api.request("POST", path, quota)
+    api.request("PUT", f"{path}/none/status", {**quota, "status": {"hard": {"pods": "0"}, "used": {"pods": "0"}}})
+    neutron = begin_with_a_mistake(new_neutron)
+    neutron.edit(image={"repository": GOOD})
+    neutron.clock_offset = -3600
+    assert job_changes(neutron.run()) == []
+    neutron.clock_offset = 121
+    assert f"delete Job/{JOB}" in job_changes(neutron.run())
+    assert api.list("Pod", namespace) == []
+
+
+@pytest.mark.parametrize("made_by_a_predecessor", [False, True])
+def test_another_database_gets_its_schema_before_the_pods_use_it(sandbox, api, new_neutron, made_by_a_predecessor):
+    neutron = new_neutron(database={"clusterRef": None, "host": "old.example.com"})
+    neutron.converge()
+    if made_by_a_predecessor:
+        api.patch("Job", neutron.namespace, JOB, {"metadata": {"annotations": {"smalt/acts-on": None}}})
+        assert job_changes(neutron.run()) == [f"update Job/{JOB}"]
+    is_silent(neutron)
+
+    for edit in ({"host": "new.example.com"}, {"database": "other"}):
+        generation = neutron.child("Deployment")["metadata"]["generation"]
+        neutron.edit(database=edit)
+        assert job_changes(neutron.run()) == [f"create Job/{JOB}", f"delete Job/{JOB}"]
+        assert neutron.child("Deployment")["metadata"]["generation"] == generation
+        neutron.converge()
+        assert neutron.child("Deployment")["metadata"]["generation"] == generation + 1
