@@ -83,7 +83,7 @@ class Client:
         response = self.request("GET", resource.path(quote(namespace, safe="")), accept=_METADATA_ONLY)
         answer = _json_object(response.data) or {}
         if response.status != 200:
-            raise NotServed(resource.qualified_name) if response.status == 404 else _api_error(response, answer)
+            raise self._not_served(resource) if response.status == 404 else _api_error(response, answer)
         return answer.get("items") or []
 
     def plurals(self, api_version: str) -> set[str]:
@@ -93,7 +93,9 @@ class Client:
         """The resources that the server offers in a group's version."""
         response = self.request("GET", f"/{'apis' if '/' in api_version else 'api'}/{quote(api_version)}")
         answer = _json_object(response.data) or {}
-        if response.status not in (200, 404):
+        if response.status == 404:
+            self._require_api_server()
+        elif response.status != 200:
             raise _api_error(response, answer)
         return {
             Resource(api_version, offered["kind"], offered["name"], offered["namespaced"])
@@ -122,8 +124,21 @@ class Client:
             return answer
         # A missing object or namespace is named in the details. A missing kind is not.
         if response.status == 404 and not ((answer or {}).get("details") or {}).get("name"):
-            raise NotServed(resource.qualified_name)
+            raise self._not_served(resource)
         raise _api_error(response, answer or {})
+
+    def _not_served(self, resource: Resource) -> NotServed:
+        self._require_api_server()
+        return NotServed(resource.qualified_name)
+
+    def _require_api_server(self) -> None:
+        """A proxy with no route says 404 to everything. Were it believed, every child would count as gone."""
+        response = self.request("GET", "/api")
+        answer = _json_object(response.data) or {}
+        if response.status in (200, 404) and answer.get("kind") != "APIVersions":
+            raise Unreachable(f"what answers at {self.credentials.server} with 404 is not a Kubernetes API server")
+        if response.status not in (200, 403):
+            raise _api_error(response, answer)
 
     def request(
         self,

@@ -58,3 +58,18 @@ def test_a_write_whose_reply_is_lost_is_not_sent_again(api, namespace, proxy, cr
         create()
     assert fault.hits == 1
     assert api.get("ConfigMap", namespace, "a")
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda client: client.get(resource("Secret"), "a", "default"),
+        lambda client: client.list(resource("MariaDB")),
+        lambda client: client.list_metadata(resource("MariaDB")),
+        lambda client: client.served("k8s.mariadb.com/v1alpha1"),
+    ],
+    ids=["get", "list", "list_metadata", "served"],
+)
+def test_a_404_for_everything_is_an_outage_and_not_a_missing_crd(proxy, counted_fault, ask):
+    with proxy.fail("*", "", 404), pytest.raises(Unreachable, match="not a Kubernetes API server"):
+        ask(Client.from_kubeconfig(str(proxy.kubeconfig)))

@@ -213,6 +213,12 @@ def test_a_target_that_fails_and_returns(sandbox, api, namespace, edge, new_neut
     for neutron.clock_offset in (0, 3600):
         neutron.run()
         fails(neutron, "SecretsReady", UNAVAILABLE, with_words("cannot reach"))
+    # Nor is one behind a proxy that has lost its route, where no child can be found.
+    with edge.fault_proxy(good) as proxy, proxy.fail("*", "", 404):
+        register(sandbox, "edge", proxy.kubeconfig)
+        neutron.run()
+    fails(neutron, "SecretsReady", UNAVAILABLE, with_words('"edge"', "not a Kubernetes API server"))
+    assert neutron.get()["metadata"]["finalizers"] == [FINALIZER, REMOTE_FINALIZER]
     register(sandbox, "edge", good)
     neutron.delete()
     edge.api.wait_for(lambda: not placed_children(edge, neutron), "the sweep")
