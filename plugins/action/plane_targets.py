@@ -16,7 +16,7 @@ class ActionModule(PassAction):
         # Every cluster is tried, so that their windows run at the same time.
         for own in layout(run.cr).namespaces if has_written else ():
             try:
-                if not resolves_or_is_abandoned(run, own.cluster):
+                if not resolves_or_is_abandoned(run, own.cluster, own.namespace):
                     abandoned.append(f'namespace "{own.namespace}" on {cluster_title(own.cluster)}')
             except ClusterNotFound as wait:
                 missing.append(wait)

@@ -158,3 +158,17 @@ def test_a_deregistered_target_is_abandoned_after_both_windows(sandbox, api, edg
     assert plane.events("RemoteChildrenAbandoned") == [("Warning", "RemoteChildrenAbandoned", left)]
     assert edge.api.get("MariaDB", other_namespace, "openstack-db")
     assert api.get("Namespace", "", other_namespace)["status"]["phase"] == "Terminating"
+
+
+def test_a_namespace_that_the_registration_drops_is_abandoned_aloud(
+    sandbox, edge, edge_kubeconfig, new_plane, other_namespace
+):
+    plane = new_plane(services={"keystone": placed(other_namespace)})
+    plane.reach("InfrastructureReady", "InfrastructureReady")
+    register(sandbox, "edge", edge_kubeconfig, namespaces="elsewhere")
+    plane.begin_deletion()
+    assert f"does not allow the namespace {other_namespace}" in plane.run().msg
+    assert plane.get()["metadata"]["finalizers"] == FINALIZERS
+    plane.clock_offset = 302
+    assert plane.run().outcome == "gone"
+    assert other_namespace in plane.events("RemoteChildrenAbandoned")[0][2]
