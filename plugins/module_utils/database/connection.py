@@ -2,11 +2,12 @@
 
 import ipaddress
 
-from ..api.resources import Manifest
+from ..api.resources import Manifest, resource
 from ..digests import digest
 from ..kube.cluster import Cluster
-from ..kube.errors import Wait
+from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
+from ..kube.ownership import owns
 from ..secrets.values import SECRET, user_info, values_of, write_secret
 
 DEFAULT_PORT = 3306
@@ -54,7 +55,27 @@ def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tl
     for key in ("password",) if own_user else ("username", "password"):
         if not values.get(key):
             raise Wait("WaitingForDBCredentials", f'{subject} missing key "{key}"', SECRET_POLLING)
+    if "clusterRef" in database:
+        _require_same_schema(cluster, database)
     user = run.name if own_user else values["username"]
     url = connection_url(database, run.namespace, user, values["password"], tls_directory)
     write_secret(cluster, name, {"connection": url}, sources=[source])
     return digest(url)
+
+
+def _require_same_schema(cluster: Cluster, database: Manifest) -> None:
+    """The MariaDB operator refuses to move a Database, and by then a pod that restarts would have the new URL."""
+    name = cluster.run.name
+    live = cluster.get(resource("Database"), name)
+    if live is None or not owns(cluster, live) or "deletionTimestamp" in live["metadata"]:
+        return
+    server, schema = live["spec"]["mariaDbRef"].get("name"), live["spec"].get("name") or name
+    if (server, schema) != (database["clusterRef"]["name"], database["database"]):
+        fate = "stays" if live["spec"].get("cleanupPolicy") == "Skip" else "is then DROPPED"
+        raise StepError(
+            f'spec.database names another server or schema, but the Database {name} holds "{schema}" on MariaDB'
+            f' "{server}" and cannot move. Set it back; or, to go on without its data, delete the Database, User and'
+            f" Grant {name}. The old schema {fate}",
+            "DatabaseChangeRejected",
+            event="Warning",
+        )

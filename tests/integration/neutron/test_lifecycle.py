@@ -2,6 +2,7 @@
 
 import pytest
 
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import available
 from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.neutrons import (
@@ -117,6 +118,20 @@ def test_ready_does_not_outlive_its_generation(sandbox, neutron):
     generations = {found["type"]: found["observedGeneration"] for found in neutron.status["conditions"]}
     assert generations["Ready"] == generations["SecretsReady"] == generations["DeploymentReady"] + 1
     neutron.edit(serviceUser={"secretRef": {"key": "password"}})
+
+
+@pytest.mark.parametrize(("deployment", "step"), [(NAME, "Deployment"), (NAME + WORKERS[0], "Workers")])
+def test_the_network_policy_does_not_wait_for_the_pods_that_it_blocks(sandbox, api, neutron, deployment, step):
+    with sandbox.stand_ins.fail(neutron.namespace, "Deployment", name=deployment):
+        api.wait_for_object("Deployment", neutron.namespace, deployment, lambda one: not available(one))
+        for action, policy in (("update", {"additionalEgress": [{"ports": [{"port": 8774}]}]}), ("delete", None)):
+            neutron.edit(networkPolicy=policy)
+            assert changes(neutron.run()) == [f"{action} NetworkPolicy/{NAME}"]
+            assert (neutron.record.steps[step]["outcome"], "NetworkPolicy" in neutron.record.steps) == (
+                "waiting",
+                False,
+            )
+    neutron.edit(networkPolicy=OPTIONAL_CHILDREN["networkPolicy"])
 
 
 def test_the_autoscaler_keeps_the_replica_count(api, neutron):

@@ -1,8 +1,9 @@
-"""When a migration Job is run again, and when it is left alone."""
+"""When a migration Job is run again or left alone, and what a change of database does."""
 
 import pytest
 
-from tests.support.neutrons import NAME, changes, is_silent, pod_of
+from smalt_sandbox import manifest
+from tests.support.neutrons import NAME, changes, fails, is_silent, pod_of, with_words
 
 JOB = f"{NAME}-db-sync"
 GOOD, MISTYPED = "ghcr.io/c5c3/neutron", "ghcr.io/c5c3/nuetron"
@@ -92,3 +93,21 @@ def test_another_database_gets_its_schema_before_the_pods_use_it(sandbox, api, n
         assert neutron.child("Deployment")["metadata"]["generation"] == generation
         neutron.converge()
         assert neutron.child("Deployment")["metadata"]["generation"] == generation + 1
+
+
+def test_a_managed_database_is_not_moved_until_its_objects_are_deleted(sandbox, api, namespace, new_neutron):
+    neutron = new_neutron()
+    neutron.converge()
+    api.create(manifest("MariaDB", namespace, "second", spec=api.get("MariaDB", namespace, "openstack-db")["spec"]))
+    for edit in ({"database": "other"}, {"database": "neutron_basic", "clusterRef": {"name": "second"}}):
+        neutron.edit(database=edit)
+        assert neutron.run().changes == []
+        said = with_words('holds "neutron_basic" on MariaDB "openstack-db"', "Set it back", "The old schema stays")
+        fails(neutron, "SecretsReady", "DatabaseChangeRejected", said)
+
+    for kind in ("Grant", "User.k8s.mariadb.com", "Database"):
+        api.delete(kind, namespace, NAME)
+    neutron.converge()
+    assert neutron.child("Database")["spec"]["mariaDbRef"]["name"] == "second"
+    assert neutron.child("Job", "-db-sync")["metadata"]["annotations"]["smalt/acts-on"].startswith("second.")
+    assert (namespace, "neutron_basic") not in sandbox.stand_ins.schemas.dropped
