@@ -7,6 +7,7 @@ from ..module_utils.kube.applying import ensure
 from ..module_utils.kube.cluster import Cluster
 from ..module_utils.kube.conditions import has_condition
 from ..module_utils.kube.errors import StepError
+from ..module_utils.kube.intervals import SECRET_POLLING
 from ..module_utils.kube.ownership import owns
 from ..module_utils.kube.run import Pass
 from ..module_utils.secrets.values import SECRET, values_of
@@ -40,3 +41,4 @@ def _remove_issuers(cluster: Cluster, credential: DBCredential) -> None:
                 cluster.delete(live)
     except StepError as error:
         cluster.run.warnings.append(str(error))
+        cluster.run.requeue_within(SECRET_POLLING)

@@ -87,6 +87,10 @@ failure:
   description: That failure in K-ORC's words, with the auth URL and what to check.
   type: str
   returned: unless the step stopped
+outdated:
+  description: The first import that has found another name than the wanted one, or empty. It is also in RV(terminal).
+  type: str
+  returned: unless the step stopped
 terminal:
   description: The first object on which K-ORC has given up, with its message, or empty.
   type: str

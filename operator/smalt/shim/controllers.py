@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import SERVICES
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Resource, resource
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
 
@@ -125,7 +126,7 @@ CONTROL_PLANE = Controller(
         "SizingProfile",
     ),
     polls=("EndpointSlice", "PriorityClass", "Service"),
-    admission_reads=("ControlPlane", "PriorityClass", "SizingProfile"),
+    admission_reads=("ControlPlane", "PriorityClass", "SizingProfile", *map(str.capitalize, SERVICES)),
     also_needs={
         # K-ORC keeps a transport error in the status until someone clears it.
         **{f"{kind}/status": ("patch",) for kind in _KORC_KINDS},

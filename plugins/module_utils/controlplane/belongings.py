@@ -13,6 +13,7 @@ from ..api.controlplane.plane import SERVICES
 from ..api.resources import Manifest, resource
 from ..identity.registration import Registration
 from ..korc.objects import GROUP as KORC_GROUP
+from ..korc.objects import KINDS as KORC_KINDS
 from ..kube.client import describe
 from ..kube.cluster import Cluster, address
 from ..kube.errors import Unreachable
@@ -25,13 +26,7 @@ from .layout import ServiceNamespace, layout
 from .namespaces import NAMESPACE, REMOTE_FINALIZER, is_marked_by_another
 
 # In each list, what refers to something or depends on it comes first.
-_KORC_KINDS = [
-    f"{kind}.{KORC_GROUP}"
-    for kind in (
-        *("RoleAssignment", "Role", "Endpoint", "Service", "Region"),
-        *("ApplicationCredential", "User", "Project", "Domain"),
-    )
-]
+_KORC_KINDS = [f"{kind}.{KORC_GROUP}" for kind in KORC_KINDS]
 _SERVICE_KINDS = [
     *("GlanceBackend", "BarbicanSecretStore", "CinderBackend", "CinderBackupBackend"),
     *(service.capitalize() for service in reversed(SERVICES)),

@@ -6,8 +6,9 @@ from ..api.resources import Manifest, resource
 from ..digests import digest
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
-from ..korc.clouds import CLOUDS_KEY, Credential, credential_document, credential_in, password_document
+from ..korc.clouds import CLOUDS_KEY, Credential, cloud_name_in, credential_document, credential_in, password_document
 from ..korc.objects import korc_kind
+from ..korc.renaming import rename_cloud
 from ..kube.cluster import Cluster
 from ..kube.errors import StepError, Wait, failing_as
 from ..kube.overlay import UNKNOWN_VALUE
@@ -53,8 +54,11 @@ def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: byt
     document = password_document(access, access.admin_user, password, access.admin_project, access.admin_domain)
     trust = {CA_KEY: ca_bundle} if ca_bundle else {}
     with failing_as("PasswordCloudError"):
-        others = _without_login(values_of(cluster.get(SECRET, access.password_cloud)))
-        write_secret(cluster, access.password_cloud, {**others, CLOUDS_KEY: document, **trust})
+        before = values_of(cluster.get(SECRET, access.password_cloud))
+        # The Secret goes last, so that a pass that is cut on the way still finds the old name in it.
+        if cloud_name_in(before.get(CLOUDS_KEY, b"")) not in ("", access.cloud_name):
+            rename_cloud(cluster, access)
+        write_secret(cluster, access.password_cloud, {**_without_login(before), CLOUDS_KEY: document, **trust})
     with failing_as("ApplicationCredentialError"):
         minted = cluster.get(APPLICATION_CREDENTIAL, access.credential_name)
     minted = None if minted is None or status.is_terminating(minted) else minted

@@ -41,6 +41,14 @@ def credential_in(document: bytes, cloud_name: str | None = None) -> Credential 
     return Credential(*found) if found and all(isinstance(part, str) and part for part in found) else None
 
 
+def cloud_name_in(document: bytes) -> str:
+    """Of a document that `_document` wrote. Empty for anything else."""
+    try:
+        return str(next(iter(yaml.load(document, _LOADER)["clouds"])))
+    except (yaml.YAMLError, LookupError, StopIteration, TypeError):
+        return ""
+
+
 def _document(access: Access, auth: dict[str, str], *settings: str) -> str:
     cloud = [
         "auth:",

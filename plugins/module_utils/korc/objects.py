@@ -4,6 +4,18 @@ from ..api.resources import Manifest, Resource, resource
 from .access import Access
 
 GROUP = "openstack.k-orc.cloud"
+# What refers to something comes before it.
+KINDS = (
+    "RoleAssignment",
+    "Role",
+    "Endpoint",
+    "Service",
+    "Region",
+    "ApplicationCredential",
+    "User",
+    "Project",
+    "Domain",
+)
 
 
 def korc_kind(kind: str) -> Resource:

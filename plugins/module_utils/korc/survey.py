@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
+from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest
 from ..kube.applying import ensure
 from ..kube.cluster import Cluster
@@ -23,6 +24,8 @@ class Survey:
     failure_reason: str = ""
     failure: str = ""
     terminal: str = ""
+    # An import that has found another row than the one that is wanted now. It counts as terminal too.
+    outdated: str = ""
     # The kind of the terminal object, if it is an import with several matches.
     ambiguous_kind: str = ""
     stalled: str = ""
@@ -37,11 +40,15 @@ class Survey:
 def apply_all(
     cluster: Cluster, access: Access, entries: Sequence[Manifest], labels: dict[str, str] | None, with_password: bool
 ) -> Survey:
-    stored = []
+    stored, outdated = [], ""
     for entry in entries:
         with failing_as(entry["error_reason"] or ""):
-            stored.append(ensure(cluster, _manifest(access, entry, labels, with_password), adopt=False))
-    return survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
+            wanted = _manifest(access, entry, labels, with_password)
+            stored.append(ensure(cluster, wanted, adopt=False, keep_if=_holds_another_row))
+        outdated = outdated or _holds_another_row(stored[-1], wanted)
+    found = survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
+    found.outdated, found.terminal = outdated, outdated or found.terminal
+    return found
 
 
 def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optional: Sequence[str] = ()) -> Survey:
@@ -72,6 +79,18 @@ def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optiona
     if awaited:
         result.pending, result.pending_is_stalled = status.progress(awaited[0]), awaited[0] is stalled
     return result
+
+
+def _holds_another_row(live: Manifest, wanted: Manifest) -> str:
+    """K-ORC resolves an import once. Under a new filter it would report the old row as found."""
+    asked, name = (value_at(korc, "spec.import.filter.name") for korc in (live, wanted))
+    found = value_at(live, "status.resource.name")
+    if not (name and found and status.row_id(live)) or name in (asked, found):
+        return ""
+    return (
+        f'{status.title(live)} has imported "{found}", and K-ORC would not look for "{name}";'
+        " set the name back. To change it, first pause this resource and delete that object with those that refer to it"
+    )
 
 
 def _manifest(access: Access, entry: Manifest, labels: dict[str, str] | None, with_password: bool) -> Manifest:

@@ -62,8 +62,13 @@ def begin(run: Pass, settings: Settings | None) -> None:
         return
     errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors
     if errors:
-        run.set_condition(READY, False, "InvalidSpec", "; ".join(map(str, errors)), "Warning")
-        state.verdict, state.stopped = "invalid", WHOLE_PASS
+        refuse_spec(run, "; ".join(map(str, errors)))
+
+
+def refuse_spec(run: Pass, message: str) -> None:
+    """End the pass, and leave the children alone."""
+    run.set_condition(READY, False, "InvalidSpec", message, "Warning")
+    run.state.verdict, run.state.stopped = "invalid", WHOLE_PASS
 
 
 def _read(run: Pass, kind: Kind) -> Manifest:

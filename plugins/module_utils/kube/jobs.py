@@ -42,7 +42,7 @@ def failure_of(job: Manifest) -> str:
 def run_job(
     cluster: Cluster, manifest: Manifest, metric: str | None, counted_as: str | None, acts_on: str | None = None
 ) -> Manifest:
-    """Create the Job, or create it anew if it had another pod template or subject. One that is at work is left alone."""
+    """Create the Job, or create it anew for another pod template or subject. One that is at work is left alone."""
     wanted = claimed(cluster, placed(cluster, manifest))
     template_hash = digest(json.dumps(wanted["spec"]["template"], sort_keys=True, separators=(",", ":")))
     subject = {_SUBJECT: acts_on} if acts_on else {}

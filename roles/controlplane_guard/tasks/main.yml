@@ -14,3 +14,6 @@
         ControlPlane "{{ __controlplane_guard_incumbent.name }}" already holds namespace "{{ smalt_cr.namespace }}",
         which can have only one; this one takes over once that one is gone
       requeue: 30
+
+- name: Keep the plane where its data is
+  smalt.openstack.plane_immutables:

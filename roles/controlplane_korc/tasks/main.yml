@@ -27,6 +27,17 @@
     controlplane_clouds_yaml_content: "{{ __controlplane_korc_logins.content }}"
     controlplane_clouds_yaml_error_reason: ExternalSecretError
 
+# Keystone lets only the user who is logged in create a credential, so the working one would go for nothing.
+- name: Stop if the imports hold another admin
+  when: __controlplane_korc_imports.outdated != ''
+  smalt.openstack.condition:
+    type: KORCReady
+    holds: false
+    otherwise:
+      reason: AdminImportError
+      msg: "{{ __controlplane_korc_imports.outdated }}"
+      then: fail
+
 - name: Ask for the credential, or delete one that is out of date
   smalt.openstack.application_credential:
     cluster: ""

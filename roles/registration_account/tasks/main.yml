@@ -117,10 +117,10 @@
     on_error: *api_error
   register: __registration_account_roles
 
-- name: Wait until Keystone has the assignments
-  when: __registration_account_roles.problem != ''
+- name: Wait until Keystone has the assignments, before the first delivery
+  when: __registration_account_roles.problem != '' and __registration_account_user.generation == 1
   ansible.builtin.include_tasks: wait.yml
-  vars:
+  vars: &assignments
     __registration_account_awaited: ["{{ __registration_account_roles }}"]
     __registration_account_hint: "{{ '; the role may not exist in Keystone' if __registration_account_roles.pending_is_stalled else '' }}"
 
@@ -147,6 +147,12 @@
     after_push: true
     on_error: *api_error
   register: __registration_account_trip
+
+# A later password has already replaced the one in use, so no role may hold up its delivery.
+- name: Wait until Keystone has the assignments
+  when: __registration_account_roles.problem != ''
+  ansible.builtin.include_tasks: wait.yml
+  vars: *assignments
 
 - name: Wait until the delivered Secret has this password
   smalt.openstack.condition:

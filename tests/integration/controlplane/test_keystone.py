@@ -194,6 +194,22 @@ def test_a_static_login_replaces_the_generator(sandbox, api, new_plane, namespac
     assert api.secret(namespace, "cloud-keystone-db-credentials") == {"username": "keystone", "password": "static"}
     assert plane.child("Keystone", "-keystone")["spec"]["database"]["credentialsMode"] == "Static"
 
+    plane.converge()
+    with sandbox.fault_proxy(plane.kubeconfig) as proxy, proxy.fail("GET", "/vaultdynamicsecrets/cloud-keystone"):
+        record = plane.run(kubeconfig=proxy.kubeconfig)
+    assert (record.ready, record.requeue) == (True, 15), "the removal must be tried again"
+
+
+def test_a_service_is_not_ready_on_the_status_of_its_last_spec(sandbox, new_plane, namespace):
+    plane = new_plane()
+    plane.reach("KeystoneReady", "KeystoneReady")
+    with sandbox.stand_ins.stop(namespace, "Keystone"):
+        plane.edit(sizing={"keystone": {"api": {"replicas": 2}}})
+        for _ in range(2):
+            plane.run()
+            assert plane.condition("KeystoneReady")[:2] == ("False", "WaitingForKeystone")
+        assert [one["status"] for one in plane.child("Keystone", "-keystone")["status"]["conditions"]] == ["True"]
+
 
 def test_a_chosen_store_is_awaited_and_copied(sandbox, api, new_plane, namespace):
     plane = new_plane(secretStoreRef={"kind": "SecretStore", "name": "mine"})
@@ -214,6 +230,7 @@ def test_a_chosen_store_is_awaited_and_copied(sandbox, api, new_plane, namespace
     assert plane.child("Keystone", "-keystone")["spec"]["secretStoreRef"] == {"kind": "SecretStore", "name": "mine"}
 
     # On a database of its own that is not managed, Keystone's admin password is the first to need the store.
+    plane.annotate({"smalt/immutable-fields": None})
     plane.edit(services={"keystone": {"dedicatedBackingServices": {"database": {"host": "db.example.com"}}}})
     with sandbox.stand_ins.fail(namespace, "SecretStore"):
         plane.expect("AdminPasswordReady", "SecretStoreNotReady", outage, 10)

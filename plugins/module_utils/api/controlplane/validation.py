@@ -27,7 +27,7 @@ def validate_plane(manifest: Manifest, stored: Manifest | None, lookup: Lookup |
     limits.check_name(review, plane, old)
     sizing.check_resolution(review, plane, old, lookup)
     if old:
-        Update(review, plane, old, offline=lookup is None).check()
+        Update(review, plane, old, lookup).check()
     _check_fields(review, plane_fields.DEFINITION, manifest, stored)
     namespaces.check_other_planes(review, plane, old, lookup)
     return review

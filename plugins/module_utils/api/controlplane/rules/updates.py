@@ -1,8 +1,8 @@
 """What may not change once a ControlPlane exists, because its data or its children would be left behind."""
 
 from ... import release
-from ...admission import Review
-from ...resources import Manifest
+from ...admission import Lookup, LookupFailed, Review
+from ...resources import Manifest, resource
 from ..defaulting import DATABASE_SIZE
 from ..paths import block_at, value_at
 from ..plane import SERVICES, Plane, service_path
@@ -11,14 +11,16 @@ from .backing import BUS
 
 # What a stored database counts as having when neither it nor a SizingProfile gives a size.
 _UNSET_SIZE = {"replicas": 3, "storageSize": "100Gi"}
+_PLACING = ("dedicatedBackingServices", "namespace", "targetClusterRef")
 _STORE = service_path("barbican", "secretStore")
 
 
 class Update:
     """Compares a plane with the stored one. Both have their defaults; offline, not those from a SizingProfile."""
 
-    def __init__(self, review: Review, plane: Plane, old: Plane, *, offline: bool) -> None:
-        self.review, self.plane, self.old, self.offline = review, plane, old, offline
+    def __init__(self, review: Review, plane: Plane, old: Plane, lookup: Lookup | None) -> None:
+        self.review, self.plane, self.old, self.lookup = review, plane, old, lookup
+        self.offline = lookup is None
 
     def check(self) -> None:
         self._check_release()
@@ -28,8 +30,11 @@ class Update:
         self._keep_values("spec", "region", "korc.adminCredential.cloudCredentialsRef.secretName")
         self._keep_presence("spec.infrastructure")
         self._check_backing_services()
-        for service in filter(self.old.knows, SERVICES):
-            self._check_known_service(service)
+        for service in SERVICES:
+            if self.old.knows(service):
+                self._check_known_service(service)
+            else:
+                self._check_added_service(service)
         self._check_secret_store()
         self._warn_of_dropped_backends()
 
@@ -103,6 +108,25 @@ class Update:
         for block, fields in (("namespace", ("name", "lifecycle")), ("targetClusterRef", ("name",))):
             if self._keep_presence(service_path(service, block)):
                 self._keep_values(service_path(service, block), *fields)
+
+    def _check_added_service(self, service: str) -> None:
+        """A service that was dropped without its opt-in still runs beside the plane, on the shared database."""
+        paths = [service_path(service, block) for block in _PLACING if block in self.plane.service(service)]
+        if not paths or self.lookup is None:
+            return
+        kind, name = service.capitalize(), f"{self.plane.name}-{service}"
+        try:
+            child = self.lookup.get(resource(kind), name, self.plane.namespace)
+        except LookupFailed as error:
+            self.review.skip(paths[0], f"whether the {kind} {name} is preserved beside the plane: {error}")
+            return
+        owners = [owner["uid"] for owner in value_at(child, "metadata.ownerReferences") or ()]
+        for path in paths if value_at(self.old.manifest, "metadata.uid") in owners else ():
+            self.review.refuse(
+                path,
+                f"cannot be added while the {kind} {self.plane.namespace}/{name} is preserved; to delete it first,"
+                f' annotate the ControlPlane with c5c3.io/allow-{service}-deletion="true"',
+            )
 
     def _check_secret_store(self) -> None:
         if "barbican" not in self.plane.services or not self.old.knows("barbican"):
