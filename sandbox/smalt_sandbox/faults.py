@@ -133,12 +133,19 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Transfer-Encoding", "chunked")
             self.end_headers()
             self._relay(response)
-            self._write_chunk(b"")
+            silent = response in self.server.stalled and response not in self.server.expired
         finally:
             del self.server.answers[response]
             self.server.stalled.discard(response)
             self.server.expired.discard(response)
             response.close()
+        if silent:
+            # A dead connection does not deliver the end of a watch either. This waits for the client to give up.
+            self.close_connection = True
+            with suppress(OSError):
+                self.rfile.read(1)
+        else:
+            self._write_chunk(b"")
 
     def _ask(self) -> urllib3.BaseHTTPResponse:
         headers = {name: self.headers[name] for name in _REQUEST_HEADERS if name in self.headers}

@@ -152,8 +152,8 @@ def test_the_fault_proxy_refuses_hangs_and_streams(sandbox, namespace):
 def test_a_stalled_watch_stays_open_and_silent(sandbox, namespace):
     sandbox.api.create(manifest("ConfigMap", namespace, "before"))
     with sandbox.fault_proxy() as proxy:
-        path = f"/api/v1/namespaces/{namespace}/configmaps?watch=1&resourceVersion=0"
-        events = sandbox.api_for(proxy.kubeconfig).send("GET", path, stream=True, timeout=1).stream()
+        path = f"/api/v1/namespaces/{namespace}/configmaps?watch=1&resourceVersion=0&timeoutSeconds=2"
+        events = sandbox.api_for(proxy.kubeconfig).send("GET", path, stream=True, timeout=3).stream()
         assert b"before" in next(events)
         proxy.stall_watches()
         sandbox.api.create(manifest("ConfigMap", namespace, "after"))

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from urllib.parse import urlsplit
 
+from smalt.shim.controllers import PLAYBOOKS
 from tests.support.end_states import masked
 
 _NEW_IN_A_REPEAT = re.compile(rb'"(uid|resourceVersion)": "[^"]*"|"data": \{[^}]*\}|"\d{4}-[\d-]+T[\d:.]+Z"')
@@ -50,6 +51,31 @@ class AtEach:
             return False
         self._seen.add(request)
         return True
+
+
+class AtEachRead:
+    """Chooses a read whenever it would find something new, so also the one that finds a gate open."""
+
+    def __init__(self, api, among=""):
+        self._api, self._among, self._seen = api, among, set()
+
+    def __call__(self, call):
+        if call.method != "GET" or self._among not in call.path:
+            return False
+        request = (call.path, self._versions(call.path))
+        is_new = request not in self._seen
+        self._seen.add(request)
+        return is_new
+
+    def _versions(self, path):
+        answer = self._api.send("GET", path)
+        found = answer.json() if answer.status == 200 and "/proxy" not in path else {}
+        # Each failure changes the status of the resource that met it, and so would cause the next.
+        return tuple(
+            each["metadata"].get("generation" if each.get("kind") in PLAYBOOKS else "resourceVersion")
+            for each in found.get("items", [found])
+            if "metadata" in each
+        )
 
 
 def _keys_only(match):

@@ -92,6 +92,7 @@ class PlaneEdits:
         [_service("glance"), _service("glance", backends=[_FULL["glance"]["backends"][0] | {"name": "other"}])],
         [_service("barbican")],
         [_service("cinder"), _service("cinder", backupBackend=None)],
+        [_service("neutron"), {"services": {name: _FULL[name] for name in ("glance", "placement", "neutron", "nova")}}],
     )
     bad: ClassVar = {
         "SizingProfileNotFound": {"sizing": {"profile": None, "profileRef": {"name": "absent"}}},
@@ -111,7 +112,8 @@ class PlaneEdits:
 
     @staticmethod
     def without_history(state):
-        """cert-manager's Secrets outlive their Certificates."""
+        """cert-manager's Secrets outlive their Certificates, and a Neutron's schema outlives it."""
+        state = {**state, "schemas": [name for name in state["schemas"] if name != "neutron"]}
         issued = {found["spec"]["secretName"] for title, found in state.items() if title.startswith("Certificate/")}
         return {
             title: found

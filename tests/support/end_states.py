@@ -12,7 +12,7 @@ from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import wait_for
 from smalt_sandbox.api import secret_data
 from smalt_sandbox.stand_ins.korc import ADOPTED_BY
-from tests.support.identity import sha256
+from tests.support.neutrons import entries_digest, sha256
 
 # Events are sent at most once, and the rest follows from the workloads.
 _LEFT_OUT = ("Event", "Lease", "Pod", "EndpointSlice")
@@ -56,7 +56,9 @@ def end_state(sandbox, namespace):
 
     names = _names_for_generated(objects, rows, state)
     generated = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    titles = [title for title in state if not title.startswith("ConfigMap/")]
     state = json.loads(masked(generated.sub(lambda match: names[match[0]], json.dumps(state))))
+    assert len(titles) == sum(not title.startswith("ConfigMap/") for title in state), f"two look alike: {titles}"
     state["Keystone rows"].sort(key=lambda row: json.dumps(row, sort_keys=True))
     return state
 
@@ -122,13 +124,15 @@ def _essence(found):
 
 
 def _names_for_generated(objects, rows, state):
-    """Each is named after a place that holds it, so a stale copy or a reference to a predecessor still differs."""
+    """Each is named after a place that holds it, so a stale copy, digest or reference still differs."""
     names = {found["metadata"]["uid"]: f"<uid of {title}>" for title, found in objects.items()}
     names |= {row["id"]: f"<id of {kind} {row.get('name', '')}>" for kind, row in rows if len(row["id"]) == 32}
     for title in sorted(state, key=masked):
         kind, _, name = title.partition("/")
         values = state[title]["data"] if kind == "Secret" else state[title] if kind == "OpenBao" else {}
+        names.setdefault(entries_digest(values), f"<digest of {title}>")
         for key, value in sorted(values.items()):
+            names.setdefault(sha256(value), f"<digest of {key} of {title}>")
             if value.startswith("-----BEGIN") and key == "ca.crt":
                 names[json.dumps(value)[1:-1]] = "<authority>"
             elif _RANDOM_VALUE.fullmatch(value) and not re.fullmatch("[a-z-]+", value):

@@ -7,6 +7,7 @@ from smalt_sandbox import condition
 from tests.support.disturbances import AtWrite, Disturbance, Meanwhile
 from tests.support.edits import replace_spec, settled_state
 from tests.support.end_states import assert_same
+from tests.support.trials import side_by_side
 
 
 class Race:
@@ -15,7 +16,8 @@ class Race:
     def __init__(self, new_trial, edits, first, second):
         self._new_trial, self._edits, self._first, self._second = new_trial, edits, first, second
         listing = Disturbance(AtWrite())
-        self._expected = self._install(second, lambda _: listing)
+        runs = [(first, listing), (second, Disturbance(AtWrite()))]
+        _, self._expected = side_by_side(lambda run: self._install(run[0], lambda _: run[1]), runs)
         self.points = listing.chooses.seen
 
     def edit_before(self, point):
@@ -25,7 +27,9 @@ class Race:
         def claims_nothing_of_the_edit(driven):
             stored = driven.get()
             assert stored["metadata"]["generation"] == 2
-            assert stored["status"]["observedGeneration"] == condition(stored, "Ready")["observedGeneration"] == 1
+            assert stored["status"]["observedGeneration"] == condition(stored, "Ready")["observedGeneration"] == 1, (
+                "the old pass claimed the edit"
+            )
 
         return self._race(point, edit, claims_nothing_of_the_edit)
 

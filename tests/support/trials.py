@@ -24,6 +24,7 @@ class Trial:
         self._dependents = {}
         self.invariants = []
         self.dependent_kinds = ()
+        self.diff = False
         self.main = None
 
     def create(self, manifest):
@@ -77,9 +78,13 @@ class Trial:
         return driven
 
     def _rest(self, driven):
-        for _ in range(400):
+        is_last_word = False
+        for _ in range(600):
             met = len(self._disturbance.met)
-            record = driven.run(playbook=self._playbooks.get(driven.kind))
+            record = driven.run(playbook=self._playbooks.get(driven.kind), diff=self.diff)
+            assert not (is_last_word and record.changes), f"work was left with no retry: {record.changes}"
+            # The operator would run no further pass, so this loop must not be what heals the fault.
+            is_last_word = len(self._disturbance.met) > met and _asks_for_no_pass(driven)
             self._disturbance.after_pass(driven)
             for invariant in self.invariants:
                 invariant()
@@ -99,6 +104,11 @@ class Trial:
             if dependent.done_with != version or dependent.has_news(dependent.record):
                 due.append((dependent, version))
         return due
+
+
+def _asks_for_no_pass(driven):
+    record = driven.record
+    return record.outcome == "done" and record.requeue is None and not driven.has_news(record)
 
 
 @contextmanager

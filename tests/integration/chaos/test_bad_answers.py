@@ -2,31 +2,45 @@
 
 import pytest
 
-from tests.support.disturbances import AtEach, LostReply, Refusal
-from tests.support.lives import NeutronLife, SmallPlaneLife, live
+from tests.support.disturbances import AtEach, AtEachRead, LostReply, Refusal
+from tests.support.lives import FullPlaneLife, NeutronLife, SmallPlaneLife, live
 from tests.support.trials import side_by_side
 
-pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.exhaustive, pytest.mark.timeout(1800)]
+pytestmark = [pytest.mark.exhaustive, pytest.mark.timeout(1800)]
 
 FAULTS = {
-    "lost reply to each write": lambda: LostReply(AtEach()),
-    "409 for each write": lambda: Refusal(AtEach(), 409),
-    "500 for each write": lambda: Refusal(AtEach(), 500),
-    "500 for each read": lambda: Refusal(AtEach(lambda call: not call.is_write), 500),
-    "410 for each list": lambda: Refusal(AtEach(lambda call: "limit=" in call.path), 410),
-    "429 for each request": lambda: Refusal(AtEach(lambda _: True), 429, retry_after=0),
+    "lost reply to each write": lambda _: LostReply(AtEach()),
+    "409 for each write": lambda _: Refusal(AtEach(), 409),
+    "500 for each write": lambda _: Refusal(AtEach(), 500),
+    "500 for each read": lambda api: Refusal(AtEachRead(api), 500),
+    "410 for each list": lambda api: Refusal(AtEachRead(api, "limit="), 410),
+    "429 for each request": lambda _: Refusal(AtEach(lambda _: True), 429, retry_after=0),
+}
+# Only a whole plane has a seal key, a metadata secret and the passwords of registrations.
+SECRET_FAULTS = {
+    "lost reply to each write of a Secret": lambda _: LostReply(AtEach(writes_a_secret)),
+    "500 for each read of a Secret": lambda api: Refusal(AtEachRead(api, "/secrets"), 500),
 }
 
 
-@pytest.mark.parametrize("life", [NeutronLife, SmallPlaneLife])
-def test_each_request_meets_each_fault(new_trial, undisturbed, chaos, life):
+def writes_a_secret(call):
+    return call.is_write and "/secrets" in call.path
+
+
+@pytest.mark.parametrize(
+    ("life", "faults"),
+    [(NeutronLife, FAULTS), (SmallPlaneLife, FAULTS), (FullPlaneLife, SECRET_FAULTS)],
+    ids=["Neutron", "small plane", "full plane"],
+)
+def test_each_request_meets_each_fault(api, new_trial, undisturbed, chaos, life, faults):
     expected = undisturbed(life)
 
     def run(fault):
         with new_trial() as trial:
-            return sum(live(trial, life, {stage: FAULTS[fault]() for stage in life.stages}, like=expected).met.values())
+            lived = live(trial, life, {stage: faults[fault](api) for stage in life.stages}, like=expected)
+        return sum(lived.met.values())
 
-    met = dict(zip(FAULTS, side_by_side(run, FAULTS), strict=True))
+    met = dict(zip(faults, side_by_side(run, faults), strict=True))
     assert all(met.values()), met
     chaos.count("faults", sum(met.values()))
     chaos.note(f"{life.__name__}: {met}")

@@ -32,6 +32,14 @@ MOST_IN_A_CONDITION, MOST_IN_AN_EVENT = 32768, 1024
 LONG = ONE_LINE.ljust(MOST_IN_A_CONDITION, "\u2601")
 # Admitted fields that show in no planned object and no message.
 NEVER_SHOWN = {"cache.backend"}
+# Admitted fields that name something with a stricter grammar. The pass fails, and says what it could not make or find.
+NAMES_OF_OTHER_THINGS = {
+    "sizing.profileRef.name",
+    "korc.adminCredential.cloudCredentialsRef.secretName",
+    "korc.adminCredential.domainName",
+    "account.domainName",
+    "account.project.name",
+}
 
 
 def bases(namespace):
@@ -65,11 +73,12 @@ def bases(namespace):
 
 @cache
 def fields_of(kind):
-    """One of the fields that a block has in several places, such as under each service: those share their code."""
-    fields = list(text_fields(KINDS[kind].definition.spec))
-    if kind == "SizingProfile" or kind == "ControlPlane":
-        return list({tuple(SERVICE.sub("", step) for step in field[0][-4:]): field for field in fields}.values())
-    return fields
+    """All of them, but a sizing block, which every component has, only once."""
+    fields = {}
+    for path, schema in text_fields(KINDS[kind].definition.spec):
+        is_sizing = kind == "SizingProfile" or path[0] == "sizing"
+        fields[tuple(SERVICE.sub("", step) for step in path[-4:]) if is_sizing else path] = path, schema
+    return [*fields.values()]
 
 
 def messages_of(record):
@@ -78,7 +87,7 @@ def messages_of(record):
 
 def require_text(record, text):
     """Tells how often the text shows. A failure must say what is wrong with it."""
-    assert [error for error in record.errors if not re.search(f"{HEAD}| is invalid: |line break", error)] == []
+    assert [error for error in record.errors if not re.search(f"{HEAD}| is invalid: ", error)] == []
     assert record.outcome != "invalid", record.msg
     return require_intact(text, planned_objects(record), messages_of(record))
 
@@ -111,22 +120,23 @@ def test_each_text_field_keeps_its_text_or_is_refused_by_name(
         for text in (LINES, ONE_LINE):
             if hostile := admitted(surroundings[kind], path, schema, text):
                 cases.append((".".join(path), hostile, text))
-                break
     # A profile has no pass, and a registration's stops at once without a ready plane.
     if kind == "SizingProfile" or (kind == "KeystoneService" and not chaos.exhaustive):
         cases = []
     elif kind == "KeystoneService":
         create_plane(sandbox, drive, namespace).converge()
     broken, unseen = {}, []
-    for field, hostile, text in chaos.sample(cases, 1):
+    for field, hostile, text in (cases := chaos.sample(cases, 1)):
         try:
             record = preview(api, drive, hostile)
+            assert field in NAMES_OF_OTHER_THINGS or not record.errors, record.errors
             unseen += [] if require_text(record, text) or record.errors else [field]
         except (AssertionError, ApiError) as error:
             broken[field] = str(error)[:600]
     assert not broken, "\n".join(f"{field}: {error}" for field, error in broken.items())
     assert set(unseen) <= NEVER_SHOWN
-    chaos.count("faults", len(fields))
+    chaos.count("faults", len(cases))
+    chaos.note(f"{kind}: {len(fields)} text fields, {len(cases)} passes over admitted text")
 
 
 # Text that no other object's grammar restricts, and that must therefore arrive.

@@ -1,16 +1,19 @@
 """Each harness catches a fault that is planted for it, in a copy of a playbook or in the operator's environment."""
 
+import secrets
 from functools import partial
 from pathlib import Path
 
 import pytest
 import yaml
 
-from tests.support.disturbances import AtEach, AtWrite, Crash, LostReply
+from tests.support.disturbances import AtEach, AtWrite, Crash, LostReply, Refusal
 from tests.support.driving import ROOT
-from tests.support.edits import NeutronEdits, check_sequences
+from tests.support.edits import NeutronEdits, check_sequences, settled_state
+from tests.support.end_states import assert_same
 from tests.support.identity import CREDENTIAL
 from tests.support.lives import FullPlaneLife, NeutronLife, SmallPlaneLife, live
+from tests.support.neutrons import rotate
 from tests.support.operating import RunningOperator
 from tests.support.races import Race
 from tests.support.soaking import ALLOWED_GROWTH, come_and_go, grown, idle_footprint
@@ -43,9 +46,31 @@ def test_a_write_that_only_follows_another_in_the_same_pass(planting):
     faulty = planting("Neutron", "Secrets", *tasks)
     with faulty() as trial:
         expected = live(trial, NeutronLife, {"install": None})
-    for disturbance in (Crash(AtWrite(("PATCH configmaps/first", 1))), Crash(AtEach()), LostReply(AtEach())):
+    crashes = (Crash(AtWrite(("PATCH configmaps/first", 1))), Crash(AtEach()))
+    for disturbance in (*crashes, LostReply(AtEach()), Refusal(AtEach(), 409), Refusal(AtEach(), 500)):
         with faulty() as trial, pytest.raises(AssertionError, match="ConfigMap/second is missing"):
             live(trial, NeutronLife, {"install": disturbance}, like=expected)
+
+
+def test_work_that_is_left_with_no_retry(planting):
+    read = {"smalt.openstack.read": {"kind": "ConfigMap", "name": "first"}, "register": "first"}
+    tasks = (read, apply_config_map("first"), apply_config_map("second", when="first.found"))
+    with planting("Neutron", "Secrets", *tasks)() as trial:
+        live(trial, NeutronLife, {"install": None})
+        for name in ("first", "second"):
+            trial.api.delete("ConfigMap", trial.namespace, name)
+        trial.disturb(Refusal(AtEach(), 429, retry_after=0))
+        with pytest.raises(AssertionError, match="work was left with no retry"):
+            trial.converge()
+
+
+def test_pods_that_are_not_rolled_for_a_new_password(new_trial):
+    with new_trial() as trial:
+        expected = live(trial, NeutronLife, {"install": None}).states["install"]
+        rotate(trial.api, trial.namespace, "keystone-admin", {"password": secrets.token_hex(12)})
+        with pytest.raises(AssertionError, match=r"\+ +neutron.c5c3.io/authtoken-hash: <hex>"):
+            assert_same(trial.state(), expected, "It")
+        assert_same(settled_state(trial, NeutronEdits), NeutronEdits.without_history(expected), "It")
 
 
 def test_a_contract_that_does_not_wait_for_terminating_pods(planting):
@@ -110,6 +135,16 @@ def test_a_child_of_a_stale_spec_that_nothing_removes(planting):
     for interfere in (race.edit_before, race.recreate_before):
         with pytest.raises(AssertionError, match="ConfigMap/replicas-2 is left over"):
             interfere(("POST secrets/neutron-basic-db-connection", 1))
+
+
+def test_a_pass_that_reads_its_resource_again_half_way(planting):
+    tasks = (apply_config_map("first", owned=False), {"smalt.openstack.begin": {"kind": "Neutron"}})
+    race = Race(planting("Neutron", "Secrets", *tasks), NeutronEdits, {}, {"deployment": {"replicas": 1}})
+    point = ("PATCH configmaps/first", 1)
+    with pytest.raises(AssertionError, match="the old pass claimed the edit"):
+        race.edit_before(point)
+    with pytest.raises(AssertionError, match="the old pass wrote to the successor"):
+        race.recreate_before(point)
 
 
 def test_an_operator_that_leaks(sandbox, smalt_kubeconfig, tmp_path):

@@ -12,9 +12,20 @@ import yaml
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
 from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import manifest
+from smalt_sandbox.targets import register
+from tests.support.disturbances import AtWrite, Disturbance
 from tests.support.driving import example
 from tests.support.leaks import marked, witnessing
-from tests.support.neutrons import CLIENT_SECRET, NAME, add_chassis, agent_manifest, rotate
+from tests.support.lives import FullPlaneLife, live
+from tests.support.neutrons import (
+    CENTRAL,
+    CLIENT_SECRET,
+    NAME,
+    add_chassis,
+    agent_manifest,
+    remove_example_central,
+    rotate,
+)
 from tests.support.operating import RunningOperator
 from tests.support.stock import ansible_playbook
 from tests.support.workstation import Workstation
@@ -61,11 +72,15 @@ def show_cluster(witness, api, namespace):
 
 
 def show_pass(witness, driven, **request):
-    record = driven.run(diff=True, **request)
-    witness.show("records", json.dumps(vars(record)))
+    driven.run(diff=True, **request)
+    show_last_pass(witness, driven)
+    return driven.record
+
+
+def show_last_pass(witness, driven):
+    witness.show("records", json.dumps(vars(driven.record)))
     witness.show("output", driven.output)
-    witness.show("status", json.dumps(driven.status))
-    return record
+    witness.show("status", json.dumps((driven.get() or {}).get("status")))
 
 
 def show_commands(witness, smalt, namespace, *objects):
@@ -189,6 +204,59 @@ def test_the_operator_shows_no_secret_of_a_whole_plane(
     generated = {"cloud-admin-app-credential.value", "cloud-barbican-bao-unseal-key.key"}
     assert generated <= {*witness.needles.values()}, sorted({*witness.needles.values()})
     chaos.count("faults", len(witness.refused))
+
+
+class Showing(Disturbance):
+    def __init__(self, witness):
+        super().__init__(AtWrite())
+        self._witness = witness
+
+    def after_pass(self, driven):
+        show_last_pass(self._witness, driven)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.timeout(1800)
+def test_no_record_or_diff_of_a_planes_life_shows_a_secret(chaos, sandbox, api, new_trial, tmp_path):
+    with new_trial() as trial, witnessing(sandbox, trial.namespace, tmp_path) as witness:
+        trial.diff = True
+        live(trial, FullPlaneLife, {stage: Showing(witness) for stage in FullPlaneLife.stages})
+        show_cluster(witness, api, trial.namespace)
+    assert witness.leaks() == {}
+    assert "cloud-barbican-bao-unseal-key.key" in witness.needles.values()
+    assert any("(hidden" in record for record in witness.shown["records"])
+    chaos.count("faults", len(witness.refused))
+
+
+@pytest.mark.exhaustive
+def test_a_placed_neutron_shows_neither_its_secrets_nor_the_targets_token(
+    chaos, sandbox, api, namespace, target, new_neutron, smalt, tmp_path
+):
+    target.seed_neutron(namespace)
+    remove_example_central(target.api, namespace)
+    reachable = {"externallyReachable": True}
+    api.patch("OVNCentral", namespace, CENTRAL, {"spec": {"northbound": reachable, "southbound": reachable}})
+    everything = [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}]
+    good = target.users.service_account_kubeconfig(namespace, "smalt", everything).read_text()
+    token, wrong = yaml.safe_load(good)["users"][0]["user"]["token"], marked().rpartition(" ")[2]
+    neutron = new_neutron(targetClusterRef={"name": "edge"})
+
+    with witnessing(target, namespace, tmp_path) as witness:
+        witness.learn("the token", token)
+        witness.learn("the wrong token", wrong)
+        rotate(target.api, namespace, "neutron-db", {"password": marked()})
+        bad = [good.replace(token, wrong), good.replace(token, f"[{token}"), token, good.replace("https:", f"{token}:")]
+        for kubeconfig in bad:
+            register(sandbox, "edge", kubeconfig)
+            assert "TargetClusterUnavailable" in show_pass(witness, neutron).msg
+            show_stock_pass(witness, neutron.kubeconfig, tmp_path, PLAYBOOKS["Neutron"], namespace, NAME)
+            witness.show("smalt status", smalt.run("status", "-n", namespace, "-o", "json").output)
+        register(sandbox, "edge", good)
+        witness.show("smalt apply", smalt.run("apply", "-f", smalt.file(neutron.get())).output)
+        show_cluster(witness, api, namespace)
+    assert "too weak" in "".join(witness.shown["smalt apply"] | witness.shown["events"])
+    assert witness.leaks() == {}
+    chaos.count("faults", len(bad) + len(witness.refused))
 
 
 def test_the_search_catches_a_playbook_that_leaks(api, namespace, witness, new_neutron, tmp_path):

@@ -3,6 +3,7 @@
 The tests share one plane and run in order.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -13,6 +14,8 @@ import pytest
 
 from smalt_sandbox import manifest
 from tests.support.driving import SMALT
+from tests.support.end_states import masked
+from tests.support.golden import assert_unchanged
 from tests.support.planes import belongings, create_plane
 
 DEPENDENTS = ("KeystoneService", "Neutron")
@@ -81,6 +84,23 @@ def test_a_converged_pass_writes_nothing(sandbox, plane):
     assert stock.returncode == 0, stock.stdout[-3000:] + stock.stderr
     assert re.search(r"changed=0 .* failed=0 .* rescued=0", stock.stdout)
     assert sandbox.audit.writes(mark, user=SMALT) == []
+
+
+def test_this_version_changes_no_services_spec(plane):
+    """A difference makes that service's operator roll its pods."""
+    kinds = (
+        *map(str.capitalize, SERVICES),
+        "GlanceBackend",
+        "BarbicanSecretStore",
+        "CinderBackend",
+        "CinderBackupBackend",
+    )
+    specs = {
+        f"{kind}/{child['metadata']['name']}": child["spec"]
+        for kind in kinds
+        for child in plane.api.list(kind, plane.namespace)
+    }
+    assert_unchanged(json.loads(masked(json.dumps(specs))), Path(__file__).with_name("service_specs.yaml"))
 
 
 def test_no_child_loses_a_field(sandbox, plane, real_schemas):

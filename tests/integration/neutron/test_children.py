@@ -1,6 +1,5 @@
 """The exact shape of every child, and the pod templates that no new version of Smalt may change."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import
 from smalt_sandbox import manifest
 from tests.support import neutron_shapes as shapes
 from tests.support.driving import example
+from tests.support.golden import assert_unchanged
 from tests.support.neutron_shapes import CONF, STATE, TMP, labels, sized, tcp, variable
 from tests.support.neutrons import (
     CLIENT_SECRET,
@@ -353,10 +353,7 @@ def test_an_agent_with_every_block(converged):
 
 
 def test_this_version_changes_no_pod_template(converged):
-    """A difference restarts users' pods or runs db-sync again. If it is meant, say so in CHANGELOG.md.
-
-    SMALT_UPDATE_GOLDEN=1 then writes the file anew.
-    """
+    """A difference restarts users' pods or runs db-sync again."""
     templates = {}
     for driven in converged.values():
         for key, child in children(driven).items():
@@ -365,7 +362,4 @@ def test_this_version_changes_no_pod_template(converged):
                 templates[key] = {"hash": digest, "spec": child["spec"]["template"]["spec"]}
             elif child["kind"] in ("Deployment", "DaemonSet", "CronJob"):
                 templates[key] = child["spec"].get("jobTemplate", child)["spec"]["template"]
-    golden = HERE / "pod_templates.yaml"
-    if os.environ.get("SMALT_UPDATE_GOLDEN"):
-        golden.write_text(yaml.safe_dump(templates, default_flow_style=None, width=150))
-    assert templates == yaml.safe_load(golden.read_text())
+    assert_unchanged(templates, HERE / "pod_templates.yaml")

@@ -44,12 +44,18 @@ def test_one_bad_object_is_refused_before_any_write(smalt, sandbox, namespace, n
         ({"data": ["password"]}, "the data of this Secret must be a mapping"),
     ],
 )
-def test_a_secret_is_stored_as_written_or_not_at_all(smalt, api, namespace, fields, message):
+def test_a_secret_that_cannot_be_stored_as_written_is_refused(smalt, api, namespace, fields, message):
     file = smalt.file(manifest("Secret", namespace, "login", **fields))
     said = smalt.run("apply", "-f", file, exit_code=1).stderr
     assert f"{file}:1: {message}" in said
     assert "hunter2" not in said
     assert api.get("Secret", namespace, "login") is None
+
+
+def test_a_secret_is_stored_as_written(smalt, api, namespace):
+    values = {"octal": "0123", "truth": "no", "template": "{{ 7*7 }} $HOME", "lines": " a\r\n\tb\u2028\U0001f511\n\n"}
+    smalt.run("apply", "-f", smalt.file(manifest("Secret", namespace, "login", stringData=values)))
+    assert api.secret(namespace, "login") == values
 
 
 def test_in_a_shared_fleet_only_the_shard_with_an_operator_is_left_to_it(smalt, sandbox, namespace, neutron):
