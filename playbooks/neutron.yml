@@ -85,12 +85,22 @@
               ansible.builtin.import_role: {name: smalt.openstack.neutron_network_policy, rolespec_validate: false}
               vars: {smalt_step: NetworkPolicy, smalt_condition: NetworkPolicyReady}
               tags: [network_policy]
-      rescue:
+      rescue: &record_the_error
         - name: Record an error that no module expected
           tags: [always]
           smalt.openstack.status:
             then: fail
             msg: "{{ ansible_failed_result.msg }}"
+
+    - name: Keep an existing NetworkPolicy current while pods are awaited, since it may be what blocks them
+      when:
+        - ansible_facts.smalt_reasons.values() | select('in', ['WaitingForDeployment', 'WaitingForWorkers']) is any
+        - smalt_cr.status.conditions | default([]) | selectattr('reason', 'eq', 'NetworkPolicyReady') is any
+      block:
+        - name: NetworkPolicy
+          ansible.builtin.include_role: {name: smalt.openstack.neutron_network_policy, tasks_from: unblock, rolespec_validate: false}
+          vars: {smalt_step: NetworkPolicy, smalt_condition: NetworkPolicyReady}
+      rescue: *record_the_error
 
     - name: Write the status
       tags: [always]

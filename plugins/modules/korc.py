@@ -88,7 +88,7 @@ failure:
   type: str
   returned: unless the step stopped
 outdated:
-  description: The first import that has found another name than the wanted one, or empty. It is also in RV(terminal).
+  description: The first import that has found another name than the wanted one, or empty.
   type: str
   returned: unless the step stopped
 terminal:

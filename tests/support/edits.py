@@ -113,7 +113,8 @@ class PlaneEdits:
     @staticmethod
     def without_history(state):
         """cert-manager's Secrets outlive their Certificates, and a Neutron's schema outlives it."""
-        state = {**state, "schemas": [name for name in state["schemas"] if name != "neutron"]}
+        state = NeutronEdits.without_history(state)
+        state["schemas"] = [name for name in state["schemas"] if name != "neutron"]
         issued = {found["spec"]["secretName"] for title, found in state.items() if title.startswith("Certificate/")}
         return {
             title: found

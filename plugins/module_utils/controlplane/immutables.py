@@ -6,10 +6,12 @@ from ..api.controlplane.paths import block_at, value_at
 from ..api.controlplane.plane import Plane, service_path
 from ..api.controlplane.rules.backing import BUS
 from ..kube.beginning import refuse_spec
+from ..kube.errors import ApiError
 from ..kube.own_metadata import annotate
 from ..kube.run import Pass
 
 _RECORD = "smalt/immutable-fields"
+_RETRY_SECONDS = 60
 _BACKING = ("database.clusterRef.name", "database.database", "cache.clusterRef.name")
 _OF_THE_PLANE = (
     "region",
@@ -38,8 +40,13 @@ def hold_to_first_values(run: Pass) -> None:
     if errors:
         advice = f"set it back, or remove the annotation {_RECORD} to leave behind what the old value made"
         refuse_spec(run, "; ".join([*errors, advice]))
-    else:
+        return
+    try:
         annotate(run, {_RECORD: json.dumps({"uid": run.cr["metadata"]["uid"], **present}, separators=(",", ":"))})
+    except ApiError as error:
+        # The webhook may be down, or refuse a stored spec that the steps have their own answer to.
+        run.warnings.append(f"The immutable fields are not recorded yet: {error}")
+        run.requeue_within(_RETRY_SECONDS)
 
 
 def _values(plane: Plane) -> dict[str, dict[str, str]]:

@@ -55,7 +55,7 @@ def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tl
     for key in ("password",) if own_user else ("username", "password"):
         if not values.get(key):
             raise Wait("WaitingForDBCredentials", f'{subject} missing key "{key}"', SECRET_POLLING)
-    if "clusterRef" in database:
+    if "clusterRef" in database and database == run.cr["spec"].get("database"):
         _require_same_schema(cluster, database)
     user = run.name if own_user else values["username"]
     url = connection_url(database, run.namespace, user, values["password"], tls_directory)

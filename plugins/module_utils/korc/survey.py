@@ -24,7 +24,7 @@ class Survey:
     failure_reason: str = ""
     failure: str = ""
     terminal: str = ""
-    # An import that has found another row than the one that is wanted now. It counts as terminal too.
+    # An import that holds a row of another name than its filter's.
     outdated: str = ""
     # The kind of the terminal object, if it is an import with several matches.
     ambiguous_kind: str = ""
@@ -40,15 +40,11 @@ class Survey:
 def apply_all(
     cluster: Cluster, access: Access, entries: Sequence[Manifest], labels: dict[str, str] | None, with_password: bool
 ) -> Survey:
-    stored, outdated = [], ""
+    stored = []
     for entry in entries:
         with failing_as(entry["error_reason"] or ""):
-            wanted = _manifest(access, entry, labels, with_password)
-            stored.append(ensure(cluster, wanted, adopt=False, keep_if=_holds_another_row))
-        outdated = outdated or _holds_another_row(stored[-1], wanted)
-    found = survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
-    found.outdated, found.terminal = outdated, outdated or found.terminal
-    return found
+            stored.append(ensure(cluster, _manifest(access, entry, labels, with_password), adopt=False))
+    return survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
 
 
 def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optional: Sequence[str] = ()) -> Survey:
@@ -62,6 +58,7 @@ def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optiona
     except StepError as error:
         result.retry_error = str(error)
     result.objects = [_row(korc) for korc in objects]
+    result.outdated = next(filter(None, map(_holds_another_row, objects)), "")
     unresolved = [korc for korc in objects if not status.is_current(korc)]
     awaited = [korc for korc in unresolved if korc["metadata"]["name"] not in optional]
 
@@ -81,15 +78,14 @@ def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optiona
     return result
 
 
-def _holds_another_row(live: Manifest, wanted: Manifest) -> str:
-    """K-ORC resolves an import once. Under a new filter it would report the old row as found."""
-    asked, name = (value_at(korc, "spec.import.filter.name") for korc in (live, wanted))
-    found = value_at(live, "status.resource.name")
-    if not (name and found and status.row_id(live)) or name in (asked, found):
+def _holds_another_row(korc: Manifest) -> str:
+    """K-ORC resolves an import once. Under a new filter it reads the old row again, and reports it as found."""
+    wanted, found = value_at(korc, "spec.import.filter.name"), value_at(korc, "status.resource.name")
+    if not (wanted and found) or wanted.casefold() == found.casefold():
         return ""
     return (
-        f'{status.title(live)} has imported "{found}", and K-ORC would not look for "{name}";'
-        " set the name back. To change it, first pause this resource and delete that object with those that refer to it"
+        f'{status.title(korc)} has imported "{found}", and K-ORC would not look for "{wanted}"; set the name back.'
+        " To change it, first pause this resource and delete that object with those that refer to it"
     )
 
 

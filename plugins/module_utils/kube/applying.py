@@ -1,7 +1,7 @@
 """Bringing one object to a wanted state, or removing it, with no request that would change nothing."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -39,12 +39,10 @@ def ensure(
     adopt: bool | None = None,
     preserve: Sequence[str] = (),
     recreate_on: Sequence[str] = (),
-    keep_if: Callable[[Manifest, Manifest], object] = lambda live, wanted: False,
 ) -> Manifest:
     """Server-side apply the object if that changes it, and return it as it is stored.
 
     `preserve` names dotted fields whose live value stays, and `recreate_on` those that the server will not change.
-    `keep_if` is asked whether the live object must stay as it is.
     """
     wanted = placed(cluster, manifest)
     if is_secret(wanted) and wanted.keys() & {"data", "stringData"}:
@@ -58,8 +56,6 @@ def ensure(
             return cluster.apply(None, wanted)
         if owned:
             require_writable(cluster, live, adopt)
-        if keep_if(live, wanted):
-            return live
         if any(_value_at(live, path) != _value_at(wanted, path) for path in recreate_on):
             cluster.delete(live)
             return cluster.apply(None, wanted) if read_live(cluster, wanted) is None else {**live, "status": {}}

@@ -57,7 +57,7 @@ def run_job(
         if ended and metric:
             count_run(cluster, live, metric, counted_as or wanted["metadata"]["name"])
         if current:
-            return cluster.patch(live, {"metadata": {"annotations": identity}})
+            return _annotated(cluster, live, identity)
         if not ended and not _cannot_start(cluster, live):
             return live
         # In the foreground the name stays taken until the pods are gone, so two migrations never run side by side.
@@ -71,26 +71,42 @@ def run_job(
         return {**wanted, "status": {}}
 
 
+def _annotated(cluster: Cluster, job: Manifest, annotations: dict[str, str]) -> Manifest:
+    """The Role on a target cluster may not allow it, and nothing else needs that right."""
+    try:
+        return cluster.patch(job, {"metadata": {"annotations": annotations}})
+    except ApiError as error:
+        if error.code != 403:
+            raise
+        cluster.run.warnings.append(f"Delete this Job once, or a change of what it acts on goes unnoticed: {error}")
+        return job
+
+
 def _cannot_start(cluster: Cluster, job: Manifest) -> bool:
     """Such a Job never ends by itself, since it has no deadline and a pod that does not start uses up no retry."""
 
     def is_overdue(found: Manifest) -> bool:
         return cluster.run.clock.seconds_since(found["metadata"]["creationTimestamp"]) > _START_SECONDS
 
-    labels = {"batch.kubernetes.io/controller-uid": job["metadata"]["uid"]}
-    pods = cluster.list(_POD, labels, job["metadata"]["namespace"])
+    pods = cluster.list(_POD, job["spec"].get("selector", {}).get("matchLabels"), job["metadata"]["namespace"])
     if not pods:
         # A quota or an admission policy refuses them.
         return is_overdue(job)
     unfinished = [pod for pod in pods if not has_ended(pod)]
-    return bool(unfinished) and all(
-        pod["status"]["phase"] == "Pending" and (_is_held_up(pod) or is_overdue(pod)) for pod in unfinished
-    )
+    return bool(unfinished) and all(_is_unstarted(pod) and (_is_held_up(pod) or is_overdue(pod)) for pod in unfinished)
+
+
+def _container_states(pod: Manifest) -> list[Manifest]:
+    return [container.get("state", {}) for container in pod["status"].get("containerStatuses", ())]
+
+
+def _is_unstarted(pod: Manifest) -> bool:
+    """A pod is also Pending while its migration runs beside a sidecar that waits."""
+    return pod["status"]["phase"] == "Pending" and not any("running" in state for state in _container_states(pod))
 
 
 def _is_held_up(pod: Manifest) -> bool:
-    states = (container.get("state", {}) for container in pod["status"].get("containerStatuses", ()))
-    waits_for = {state["waiting"].get("reason") for state in states if "waiting" in state}
+    waits_for = {state["waiting"].get("reason") for state in _container_states(pod) if "waiting" in state}
     unschedulable = (find_condition(pod, "PodScheduled") or {}).get("reason") == "Unschedulable"
     return unschedulable or not waits_for <= _STARTING
 

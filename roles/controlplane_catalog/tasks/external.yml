@@ -47,6 +47,10 @@
         reason: CatalogFailed
         msg: "{{ __controlplane_catalog_imports.terminal }}{{ __controlplane_catalog_hints.get(__controlplane_catalog_imports.ambiguous_kind, '') }}"
         requeue: 10
+      - applies: "{{ __controlplane_catalog_imports.outdated != '' }}"
+        reason: CatalogFailed
+        msg: "{{ __controlplane_catalog_imports.outdated }}"
+        requeue: 10
       - applies: "{{ __controlplane_catalog_imports.stalled != '' }}"
         reason: ImportStalled
         msg: >-

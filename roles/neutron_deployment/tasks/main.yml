@@ -13,12 +13,6 @@
       - "{{ __neutron_deployment_service }}"
       - "{{ __neutron_deployment_budget }}"
 
-- name: Let the new pods reach their peers
-  when:
-    - __neutron_deployment_api.objects is not smalt.openstack.available
-    - smalt_cr.status.conditions | default([]) | selectattr('reason', 'eq', 'NetworkPolicyReady') is any
-  ansible.builtin.include_role: {name: smalt.openstack.neutron_network_policy, tasks_from: unblock, rolespec_validate: false}
-
 - name: Hold the upgrade until no old pod is left
   when: smalt_cr.status.upgradePhase | default('') == 'RollingUpdate'
   ansible.builtin.include_tasks: rolling_update.yml

@@ -1,5 +1,5 @@
 ---
-# For the steps that wait for pods. The policy of an earlier spec may be what keeps those pods from their peers.
+# For a pass that stops before this step. The condition waits for its turn.
 - name: Remove the NetworkPolicy ahead of its step
   when: "'networkPolicy' not in smalt_cr.spec"
   smalt.openstack.delete:

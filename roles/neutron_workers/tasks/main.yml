@@ -11,12 +11,6 @@
     recreate_on: [spec.selector]
   register: __neutron_workers_applied
 
-- name: Let the new pods reach their peers
-  when:
-    - __neutron_workers_applied.objects is not smalt.openstack.available
-    - smalt_cr.status.conditions | default([]) | selectattr('reason', 'eq', 'NetworkPolicyReady') is any
-  ansible.builtin.include_role: {name: smalt.openstack.neutron_network_policy, tasks_from: unblock, rolespec_validate: false}
-
 - name: Wait until both are available
   smalt.openstack.condition:
     type: WorkersReady

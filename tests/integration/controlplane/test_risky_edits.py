@@ -67,6 +67,16 @@ def test_without_a_webhook_a_pass_refuses_to_move_data(api, drive, new_plane, na
     assert copy.run(check=True).outcome != "invalid", copy.output
 
 
+def test_a_webhook_that_refuses_the_record_holds_up_nothing(plane, proxy):
+    plane.converge()
+    plane.annotate({RECORD: None})
+    with proxy.fail("PATCH", r"/controlplanes/cloud\?", 500):
+        record = plane.run(kubeconfig=proxy.kubeconfig)
+    assert (record.ready, record.errors, record.requeue, len(record.warnings)) == (True, [], 60, 1)
+    plane.run()
+    assert RECORD in plane.get()["metadata"]["annotations"]
+
+
 def test_a_preserved_service_cannot_come_back_in_another_place(
     api, new_plane, namespace, other_namespace, smalt_kubeconfig
 ):
@@ -87,8 +97,12 @@ def test_a_preserved_service_cannot_come_back_in_another_place(
     assert refusals({}) == []
     for move in moves:
         (refusal,) = refusals(move)
-        assert refusal.startswith(f"spec.services.placement.{next(iter(move))}: cannot be added while the Placement")
+        assert refusal.startswith(f"spec.services.placement.{next(iter(move))}")
+        assert "cannot be added while the Placement" in refusal
         assert 'c5c3.io/allow-placement-deletion="true"' in refusal
+
+    api.patch("Placement", namespace, "cloud-placement", {"spec": OWN_DATABASE["dedicatedBackingServices"]})
+    assert refusals(OWN_DATABASE) == [], "that is where its data is"
 
 
 def test_a_new_cloud_name_reaches_what_is_being_deleted_or_is_refused(api, drive, plane, namespace):
@@ -130,6 +144,18 @@ def test_another_admin_is_refused_until_the_old_import_is_deleted(api, plane):
     plane.converge()
     new = plane.keystone.one("ApplicationCredential")
     assert (new["userID"], new["id"] != old["id"]) == (other["id"], True)
+
+
+def test_an_import_follows_a_row_that_is_renamed_and_no_other(plane):
+    def ask_for(name):
+        plane.edit(services={"keystone": {"external": {"catalog": {"identityServiceName": name}}}})
+
+    plane.converge()
+    ask_for("renamed")
+    expect(plane, "CatalogReady", "CatalogFailed", 'has imported "keystone"', '"renamed"')
+    plane.keystone.update("Service", plane.keystone.one("Service", type="identity")["id"], name="identity")
+    ask_for("identity")
+    plane.converge()
 
 
 def test_a_rotated_password_is_delivered_although_a_role_is_missing(drive, plane):

@@ -127,10 +127,7 @@ def test_the_network_policy_does_not_wait_for_the_pods_that_it_blocks(sandbox, a
         for action, policy in (("update", {"additionalEgress": [{"ports": [{"port": 8774}]}]}), ("delete", None)):
             neutron.edit(networkPolicy=policy)
             assert changes(neutron.run()) == [f"{action} NetworkPolicy/{NAME}"]
-            assert (neutron.record.steps[step]["outcome"], "NetworkPolicy" in neutron.record.steps) == (
-                "waiting",
-                False,
-            )
+            assert neutron.record.steps[step]["outcome"] == "waiting"
     neutron.edit(networkPolicy=OPTIONAL_CHILDREN["networkPolicy"])
 
 

@@ -46,6 +46,9 @@ def test_an_outdated_job_is_left_alone_only_while_it_may_be_at_work(sandbox, api
         assert is_replaced({"conditions": [UNSCHEDULABLE]}, -3600)
         assert not is_replaced(waiting_for("ContainerCreating"), -3600)
         assert is_replaced(waiting_for("ContainerCreating"), 121)
+        (sidecar,) = waiting_for("ImagePullBackOff")["containerStatuses"]
+        at_work = {**sidecar, "state": {"running": {}}}
+        assert not is_replaced({"containerStatuses": [at_work, {**sidecar, "name": "sidecar"}]}, 3600)
         assert not is_replaced({"phase": "Running"}, 3600)
 
 
@@ -78,11 +81,13 @@ def test_a_job_that_gets_no_pod_is_replaced_after_two_minutes(api, namespace, ne
 
 
 @pytest.mark.parametrize("made_by_a_predecessor", [False, True])
-def test_another_database_gets_its_schema_before_the_pods_use_it(sandbox, api, new_neutron, made_by_a_predecessor):
+def test_another_database_gets_its_schema_before_the_pods_use_it(api, new_neutron, faulty_pass, made_by_a_predecessor):
     neutron = new_neutron(database={"clusterRef": None, "host": "old.example.com"})
     neutron.converge()
     if made_by_a_predecessor:
         api.patch("Job", neutron.namespace, JOB, {"metadata": {"annotations": {"smalt/acts-on": None}}})
+        without_the_right = faulty_pass(neutron, "PATCH", "/jobs/", 403)
+        assert (without_the_right.ready, without_the_right.errors, len(without_the_right.warnings)) == (True, [], 1)
         assert job_changes(neutron.run()) == [f"update Job/{JOB}"]
     is_silent(neutron)
 

@@ -11,8 +11,12 @@ from .backing import BUS
 
 # What a stored database counts as having when neither it nor a SizingProfile gives a size.
 _UNSET_SIZE = {"replicas": 3, "storageSize": "100Gi"}
-_PLACING = ("dedicatedBackingServices", "namespace", "targetClusterRef")
+_PLACING = ("dedicatedBackingServices.database", "namespace", "targetClusterRef")
 _STORE = service_path("barbican", "secretStore")
+
+
+def _server(database: object) -> tuple[object, object]:
+    return value_at(database, "clusterRef.name"), value_at(database, "host")
 
 
 class Update:
@@ -110,8 +114,9 @@ class Update:
                 self._keep_values(service_path(service, block), *fields)
 
     def _check_added_service(self, service: str) -> None:
-        """A service that was dropped without its opt-in still runs beside the plane, on the shared database."""
-        paths = [service_path(service, block) for block in _PLACING if block in self.plane.service(service)]
+        """A service that was dropped without its opt-in still runs beside the plane, on the database that it had."""
+        paths = [service_path(service, block) for block in _PLACING]
+        paths = [path for path in paths if value_at(self.plane.manifest, path)]
         if not paths or self.lookup is None:
             return
         kind, name = service.capitalize(), f"{self.plane.name}-{service}"
@@ -122,6 +127,9 @@ class Update:
             return
         owners = [owner["uid"] for owner in value_at(child, "metadata.ownerReferences") or ()]
         for path in paths if value_at(self.old.manifest, "metadata.uid") in owners else ():
+            wanted = value_at(self.plane.manifest, path)
+            if path.endswith(".database") and _server(wanted) == _server(value_at(child, "spec.database")):
+                continue
             self.review.refuse(
                 path,
                 f"cannot be added while the {kind} {self.plane.namespace}/{name} is preserved; to delete it first,"
