@@ -20,6 +20,7 @@ _PREFIXES = ("", "/", "https://a.example/")
 _PLAIN = ("a", "https://a.example", "/a", "10.0.0.0/8", "2026.1", "1Gi")
 # Admission refuses these blocks as a whole, for anything but a few fixed values.
 _CLOSED = re.compile(r"\.(claims|matchFields|topologySpreadConstraints(\.labelSelector)?)$")
+_HOLDS_JSON = "smalt/immutable-fields"
 _SHELLS = ("sh", "bash", "/bin/sh", "/bin/bash")
 
 
@@ -97,7 +98,7 @@ def _refusals(manifest):
 
 def strings(value):
     if isinstance(value, dict):
-        value = [*value, *value.values()]
+        value = [*value, *(json.loads(item) if key == _HOLDS_JSON else item for key, item in value.items())]
     if isinstance(value, list):
         for item in value:
             yield from strings(item)
