@@ -1,7 +1,6 @@
 """Start etcd, the API server and the controller manager."""
 
 import json
-import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from .errors import SandboxError, WaitTimeout
 from .kubeconfig import write_kubeconfig
 from .pki import Authority
 from .processes import Processes
+from .servers import free_port
 
 ADMIN_GROUP = "system:masters"
 
@@ -33,12 +33,6 @@ _CONTROLLERS = (
     "ttl-after-finished",
 )
 _BOOT_TIMEOUT = 180
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 class Cluster:
@@ -65,7 +59,7 @@ class Cluster:
         self._start_etcd()
         # Another program can take the port between our look and the API server's bind.
         for attempts_left in (2, 1, 0):
-            self.port = _free_port()
+            self.port = free_port()
             self._processes.start(self._programs / "kube-apiserver", self._api_server_flags(egress))
             try:
                 return self._wait_for_api_server()

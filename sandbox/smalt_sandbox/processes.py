@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,12 +38,19 @@ class Processes:
             start_new_session=True,
         )
 
-    def start(self, program: Path, flags: dict[str, object], *words: str) -> None:
+    def start(
+        self,
+        program: Path,
+        flags: dict[str, object],
+        *words: str,
+        name: str = "",
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        """`name` tells apart two runs of one program, in `kill` and in the name of the log."""
         command = [str(program), *words, *(f"--{flag}={value}" for flag, value in flags.items())]
         # Nothing is inherited, so that ETCD_* and proxy settings cannot redirect the programs.
         # Rarer garbage collection trades memory for CPU.
-        environment = {"GOGC": "200", "LC_ALL": "C.UTF-8"}
-        self._order(program.name, command, environment)
+        self._order(name or program.name, command, {"GOGC": "200", "LC_ALL": "C.UTF-8", **(environment or {})})
 
     def kill(self, name: str) -> None:
         """Returns once the program has ended."""

@@ -8,6 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
 class Background(socketserver.ThreadingMixIn, socketserver.TCPServer):
     """Serves from construction until `stop`, which also ends the open connections."""
 
