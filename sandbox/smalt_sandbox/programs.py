@@ -32,6 +32,8 @@ KUBERNETES = Bundle(
     ("etcd", "kube-apiserver", "kube-controller-manager", "kubectl"),
 )
 HELM = Bundle(("kubernetes-helm 4.*",), ("helm",))
+# conda-forge has no OpenBao. Vault has the same API for all that Smalt uses.
+VAULT = Bundle(("vault 1.21.*",), ("vault",))
 
 
 def cache_folder() -> Path:
