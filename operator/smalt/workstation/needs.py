@@ -11,7 +11,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layou
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
 from smalt.workstation.causes import KORC_KINDS
 
-CLUSTER_ISSUER = Resource("cert-manager.io/v1", ISSUER["kind"], "clusterissuers", namespaced=False)
+CLUSTER_ISSUER = resource(ISSUER["kind"])
 SHARED_STORE = "openbao-cluster-store"
 _BACKENDS = {
     "glance": ("GlanceBackend",),

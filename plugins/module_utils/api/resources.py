@@ -33,6 +33,7 @@ class Resource:
 
 
 _CLUSTER_SCOPED = {
+    "ClusterIssuer",
     "ClusterRole",
     "ClusterRoleBinding",
     "ClusterSecretStore",
@@ -61,7 +62,7 @@ _KINDS = {
     "rbac.authorization.k8s.io/v1": "ClusterRole ClusterRoleBinding Role RoleBinding",
     "scheduling.k8s.io/v1": "PriorityClass",
     "autoscaling.k8s.io/v1": "VerticalPodAutoscaler",
-    "cert-manager.io/v1": "Certificate",
+    "cert-manager.io/v1": "Certificate ClusterIssuer",
     "external-secrets.io/v1": "ClusterSecretStore ExternalSecret SecretStore",
     "external-secrets.io/v1alpha1": "PushSecret",
     "gateway.networking.k8s.io/v1": "HTTPRoute",

@@ -21,7 +21,15 @@ from .passes import PLAYBOOKS
 
 POD = resource("Pod")
 EVENT = resource("Event")
-_NEVER_CHILDREN = ("CustomResourceDefinition", "EndpointSlice", "Event", "Lease", "Pod", "PriorityClass")
+_NEVER_CHILDREN = (
+    "ClusterIssuer",
+    "CustomResourceDefinition",
+    "EndpointSlice",
+    "Event",
+    "Lease",
+    "Pod",
+    "PriorityClass",
+)
 CHILD_KINDS = tuple(kind for kind in RESOURCES if kind.kind not in _NEVER_CHILDREN)
 _PARALLEL_READS = 8
 

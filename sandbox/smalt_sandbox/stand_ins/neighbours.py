@@ -28,6 +28,7 @@ _SERVICES = ("Barbican", "Cinder", "Glance", "Horizon", "Placement")
 _ALWAYS_READY = (
     "BarbicanSecretStore",
     "CinderBackupBackend",
+    "ClusterIssuer",
     "GlanceBackend",
     "KeystoneIdentityBackend",
     "MariaDB",

@@ -39,7 +39,7 @@ def test_preflight_names_every_missing_prerequisite_at_once(smalt, sandbox, api,
 def test_preflight_names_the_issuer_of_a_plane(smalt, sandbox, namespace):
     sandbox.seed_control_plane(namespace, "cloud")
     file = smalt.file(example("controlplane-minimal.yaml", namespace))
-    assert re.fullmatch(r".*clusterissuers.cert-manager.io", missing(smalt, "-f", file, "-n", namespace))
+    assert missing(smalt, "-f", file, "-n", namespace).startswith("ClusterIssuer openbao-ca-issuer: does not exist")
 
 
 def test_preflight_names_the_fields_of_a_newer_cobaltcore_and_apply_keeps_its_crd(smalt, api, namespace, neutron):

@@ -1,0 +1,32 @@
+"""The way from a cluster with only its operators to a login, with the shipped examples."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests import read_manifests
+from smalt_sandbox.examples import EXAMPLES
+
+PREREQUISITES = [EXAMPLES / name for name in ("openbao-issuer.yaml", "openbao-store.yaml", "ovn-central.yaml")]
+
+
+@pytest.fixture
+def prerequisites(sandbox):
+    """The examples' namespaces. Afterwards the shared cluster has none of their objects."""
+    objects = read_manifests(*PREREQUISITES)
+    with ExitStack() as stack:
+        for name in {one["metadata"].get("namespace") for one in objects} - {None}:
+            stack.enter_context(sandbox.namespace(name))
+        for one in objects:
+            if "namespace" not in one["metadata"]:
+                stack.callback(sandbox.api.delete, one["kind"], "", one["metadata"]["name"])
+        yield [argument for file in PREREQUISITES for argument in ("-f", str(file))]
+
+
+def test_the_examples_supply_all_that_preflight_asks_for(smalt, api, prerequisites):
+    assert smalt.json("apply", *prerequisites)["changed"]
+    api.wait_for_condition("ClusterIssuer", "", "openbao-ca-issuer")
+    api.wait_for_condition("ClusterSecretStore", "", "openbao-cluster-store")
+    api.wait_for_condition("OVNCentral", "openstack", "ovn")
+    assert not smalt.json("apply", *prerequisites)["changed"]
+    assert smalt.json("preflight", "-f", str(EXAMPLES / "controlplane-full.yaml"))["ok"]
