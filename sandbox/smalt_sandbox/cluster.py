@@ -30,6 +30,7 @@ _CONTROLLERS = (
     "namespace",
     "replicaset",
     "serviceaccount",
+    "serviceaccount-token",
     "ttl-after-finished",
 )
 _BOOT_TIMEOUT = 180
@@ -81,6 +82,7 @@ class Cluster:
         flags: dict[str, object] = {
             "kubeconfig": self.admin_kubeconfig(audit.CONTROLLER_MANAGER),
             "controllers": ",".join(_CONTROLLERS),
+            "service-account-private-key-file": self._folder / "service-accounts.key",
             "leader-elect": "false",
             "secure-port": 0,
             "kube-api-qps": 1000,
