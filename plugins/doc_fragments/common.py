@@ -71,3 +71,29 @@ options:
         description: Seconds until the next pass, if nothing wakes it earlier.
         type: float
 """
+
+    BOOTSTRAP = r"""
+options: {}
+author: The Smalt authors
+requirements:
+  - hvac and the other Python libraries in the collection's C(meta/ee-requirements.txt), on the controller
+attributes:
+  action:
+    description: Runs on the controller.
+    support: full
+  check_mode:
+    description: Stores nothing, and reports what would change.
+    support: full
+  diff_mode:
+    description: Shows each thing as it is and as it should be, without secret values.
+    support: full
+  idempotent:
+    description: Reports no change once all is in place.
+    support: full
+notes:
+  - Runs between M(smalt.openstack.bootstrap_needs), registered as C(smalt_needs), and
+    M(smalt.openstack.bootstrap_verdict).
+  - Logs in with the controller's E(BAO_ADDR), E(BAO_TOKEN) and the other variables that C(bao) reads.
+  - What exists and differs is left for the verdict to name, unless the run overwrites.
+  - With the variable C(smalt_rehearsal) true, it stores and reports nothing, and only gathers what would stop it.
+"""

@@ -7,16 +7,17 @@ from typing import Any
 from ansible.module_utils.basic import missing_required_lib
 from ansible.plugins.action import ActionBase
 
-_MISSING = [library for library in ("jmespath", "kubernetes", "requests", "urllib3") if find_spec(library) is None]
+_LIBRARIES = ("jmespath", "kubernetes", "requests", "urllib3")
 
 
-class _Refusal(ActionBase):
-    _requires_connection = False
-
-    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
-        return {"failed": True, "msg": missing_required_lib(", ".join(_MISSING))}
-
-
-def first_action(name: str) -> type[ActionBase]:
+def first_action(name: str, *more_libraries: str) -> type[ActionBase]:
     """The action in this package's module of that name. Were its import to fail, Ansible would blame the module."""
-    return _Refusal if _MISSING else import_module(f".{name}", __package__).ActionModule
+    missing = [library for library in (*more_libraries, *_LIBRARIES) if find_spec(library) is None]
+
+    class Refusal(ActionBase):
+        _requires_connection = False
+
+        def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+            return {"failed": True, "msg": missing_required_lib(", ".join(missing))}
+
+    return Refusal if missing else import_module(f".{name}", __package__).ActionModule

@@ -41,6 +41,7 @@ def main() -> None:
     \b
     Examples:
       smalt preflight -f cloud.yaml   what the cluster still lacks
+      smalt bootstrap -f cloud.yaml   prepare OpenBao for its planes
       smalt plan -f cloud.yaml        what would change
       smalt apply -f cloud.yaml       change it, and wait until it is Ready
       smalt status -A                 what is wrong, and what to do next

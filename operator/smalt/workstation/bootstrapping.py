@@ -1,0 +1,90 @@
+"""Running the bootstrap playbook. Not through ansible-runner, which would write the login's variables to a file."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import MAX_BYTES, STDIN
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import COLLECTIONS_PATH
+
+_PLAYBOOK = "smalt.openstack.bootstrap"
+_OUTPUT_TAIL = 5
+
+
+def run_bootstrap(
+    files: Sequence[str], variables: Mapping[str, str | Sequence[str]], check: bool
+) -> Iterator[dict[str, Any]]:
+    """Yields each task's `planes`, `changes` and `notes` as it ends. Raises for the task that fails."""
+    with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as folder:
+        config = Path(folder, "ansible.cfg")
+        config.touch()
+        paths = [_rereadable(file, Path(folder, f"{index}.yaml")) for index, file in enumerate(files)]
+        given = {name: _as_text(value) for name, value in {**variables, "smalt_file": paths}.items()}
+        # The user's settings, such as tags or a fact cache, must not change what is done.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
+        environment |= {
+            "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS_PATH,
+            "ANSIBLE_CONFIG": str(config),
+            "ANSIBLE_HOME": folder,
+            "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.results",
+        }
+        command = [sys.executable, "-P", "-m", "ansible.cli.playbook", _PLAYBOOK, "-e", json.dumps(given)]
+        names = {path: "<stdin>" if file == STDIN else file for path, file in zip(paths, files, strict=True)}
+        error = ""
+        for outcome in _outcomes([*command, *(("--check",) if check else ())], environment):
+            outcome["notes"] = [_renamed(note, names) for note in outcome["notes"]]
+            error = error or _renamed(outcome["error"], names)
+            yield outcome
+        if error:
+            raise StepError(error)
+
+
+def _outcomes(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[dict[str, Any]]:
+    others, explained = [], False
+    streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, env=environment, text=True, errors="replace", **streams) as process:
+        try:
+            for line in process.stdout or ():
+                if line.startswith('{"planes": '):
+                    yield (outcome := json.loads(line))
+                    explained |= bool(outcome["error"])
+                else:
+                    others.append(line.strip())
+        except BaseException:
+            process.terminate()
+            raise
+    if process.returncode and not explained:
+        raise StepError(f"the playbook ended with status {process.returncode}: {' '.join(others[-_OUTPUT_TAIL:])}")
+
+
+def _rereadable(file: str, copy: Path) -> str:
+    """Several tasks read the files, and a pipe can be read only once, by this process."""
+    if file == STDIN:
+        copy.write_bytes(sys.stdin.buffer.read(MAX_BYTES + 1))
+    elif Path(file).is_fifo() or (
+        file.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/fd/"))
+        and os.access(file, os.R_OK)
+        and not Path(file).is_dir()
+    ):
+        with Path(file).open("rb") as stream:
+            copy.write_bytes(stream.read(MAX_BYTES + 1))
+    else:
+        return file
+    return str(copy)
+
+
+def _as_text(value: str | Sequence[str]) -> object:
+    return {"__ansible_unsafe": value} if isinstance(value, str) else [_as_text(item) for item in value]
+
+
+def _renamed(text: str, names: Mapping[str, str]) -> str:
+    for path, name in names.items():
+        text = text.replace(path, name)
+    return text

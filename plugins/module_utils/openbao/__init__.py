@@ -1,0 +1,1 @@
+"""Preparing OpenBao for ControlPlanes, with an administrator's login. No pass uses this package."""

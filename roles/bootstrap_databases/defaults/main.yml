@@ -1,0 +1,2 @@
+---
+bootstrap_databases_addresses: "{{ smalt_database_address | default([]) }}"

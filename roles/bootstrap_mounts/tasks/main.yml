@@ -1,0 +1,15 @@
+---
+- name: Mount the key-value store, the database engine and the Kubernetes auth method
+  smalt.openstack.openbao_mounts:
+    engines: "{{ __bootstrap_mounts_stores + __bootstrap_mounts_database_engines }}"
+    auth_methods: "{{ __bootstrap_mounts_auth_methods }}"
+
+- name: Tell OpenBao how to check a service account's token
+  smalt.openstack.openbao_token_review:
+    servers: "{{ smalt_needs.servers }}"
+    address: "{{ bootstrap_mounts_kubernetes_address }}"
+    ca_file: "{{ bootstrap_mounts_kubernetes_ca }}"
+    reviewer:
+      namespace: kube-system
+      name: openbao-token-reviewer
+      cluster_role: system:auth-delegator

@@ -1,0 +1,5 @@
+---
+argument_specs:
+  main:
+    short_description: Store the passwords that a plane fetches
+    options: {}
