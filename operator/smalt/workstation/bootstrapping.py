@@ -16,6 +16,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes
 
 _PLAYBOOK = "smalt.openstack.bootstrap"
 _OUTPUT_TAIL = 5
+_OWN_DESCRIPTORS = ("/dev/fd/", "/dev/stdin", "/proc/self/fd/")
 
 
 def run_bootstrap(
@@ -68,11 +69,7 @@ def _rereadable(file: str, copy: Path) -> str:
     """Several tasks read the files, and a pipe can be read only once, by this process."""
     if file == STDIN:
         copy.write_bytes(sys.stdin.buffer.read(MAX_BYTES + 1))
-    elif Path(file).is_fifo() or (
-        file.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/fd/"))
-        and os.access(file, os.R_OK)
-        and not Path(file).is_dir()
-    ):
+    elif os.access(file, os.R_OK) and (Path(file).is_fifo() or file.startswith(_OWN_DESCRIPTORS)):
         with Path(file).open("rb") as stream:
             copy.write_bytes(stream.read(MAX_BYTES + 1))
     else:

@@ -85,7 +85,7 @@ def _connection(server: Server, login: Manifest, address: str, root: Root, check
         try:
             server.write(path, {**wanted, **hidden, "verify_connection": root.running})
         except Refused as error:
-            if "verifying connection" not in str(error):
+            if "error verifying" not in str(error):
                 raise
             raise StepError(f"{error}; check {root.source}, or say where the database is with {_OPTION}") from None
 

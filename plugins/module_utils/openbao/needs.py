@@ -53,7 +53,15 @@ def needs_of(clusters: Clusters) -> Needs:
     needs = Needs(warnings=inputs.judge(clusters.connection, clusters.objects))
     shared = _store(clusters, new_object("ClusterSecretStore", "", SHARED_STORE))
     chosen = [_Plane(needs, clusters, default(manifest), shared).add() for manifest in planes]
-    _add_shared_role(needs, shared, [policy for policies in chosen for policy in policies])
+    if shared:
+        _add_shared_role(needs, shared, [policy for policies in chosen for policy in policies])
+    elif not all(layout(manifest).store_overridden for manifest in planes):
+        _add_shared_role(needs, None, [])
+        assumed = _tenant_vault(None)
+        needs.warnings.append(
+            f"ClusterSecretStore {SHARED_STORE} is neither in the files nor in the cluster, so this prepares for one"
+            f" that logs in at {assumed['server']}, on auth/{_auth_mount(assumed)}"
+        )
     return needs
 
 
@@ -195,7 +203,7 @@ class _Plane:
 
     def _database(self, service: Service) -> Manifest:
         managed = any(own.managed for own in self._layout.namespaces if own.namespace == service.namespace)
-        wanted = {"plane": self._ref, "cluster": service.cluster, "namespace": service.namespace}
+        wanted: Manifest = {"plane": self._ref, "cluster": service.cluster, "namespace": service.namespace}
         wanted |= {"managed_namespace": managed, "name": service.database["clusterRef"]["name"]}
         for known in self._needs.databases:
             if known["namespace"] == service.namespace:

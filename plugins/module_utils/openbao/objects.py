@@ -35,7 +35,8 @@ def encoded(values: Mapping[str, str]) -> dict[str, str]:
 def creation(client: Client, manifest: Manifest, cluster: str = "") -> Change:
     """For an object that is known to be absent."""
     subject = title(manifest, cluster)
-    shown = {**manifest, "data": dict.fromkeys(manifest["data"], "<hidden>")} if "data" in manifest else manifest
+    # A Secret from a file may repeat its values in an annotation.
+    shown = {"keys": sorted(manifest["data"])} if manifest.get("data") else manifest
     kind, namespace = resource_of(manifest), manifest["metadata"].get("namespace", "")
 
     def send(**query: str) -> None:

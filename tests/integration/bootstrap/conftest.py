@@ -1,0 +1,23 @@
+import secrets
+
+import pytest
+
+from smalt_sandbox.bao_server import BaoServer
+from tests.support.bootstrapping import Bootstrapper
+
+
+def _bootstrapper(sandbox, folder):
+    with BaoServer(sandbox.processes, sandbox.authority, name=f"openbao-{secrets.token_hex(4)}") as bao:
+        yield Bootstrapper(sandbox, bao, folder)
+
+
+@pytest.fixture
+def empty(sandbox, tmp_path):
+    """On an empty server of the test's own."""
+    yield from _bootstrapper(sandbox, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def shared(sandbox, tmp_path_factory):
+    """On one server for the file's tests."""
+    yield from _bootstrapper(sandbox, tmp_path_factory.mktemp("bootstrap"))
