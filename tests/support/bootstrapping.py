@@ -100,3 +100,23 @@ def is_refused(request, *arguments, **options):
     except hvac.exceptions.Forbidden:
         return True
     return False
+
+
+def openbao_requests(api, namespace):
+    """What External Secrets would ask for the objects there: (account, role and auth mount), path, capabilities."""
+
+    def login(vault):
+        kubernetes = vault["auth"]["kubernetes"]
+        return kubernetes["serviceAccountRef"]["name"], kubernetes["role"], kubernetes["mountPath"]
+
+    generators = [one["spec"] for one in api.list("VaultDynamicSecret", namespace)]
+    requests = [(login(spec["provider"]), spec["path"], {"read"}) for spec in generators]
+    store = api.get("SecretStore", namespace, "openbao-tenant-store")["spec"]["provider"]["vault"]
+    for fetched in api.list("ExternalSecret", namespace):
+        for entry in fetched["spec"].get("data", ()):
+            requests.append((login(store), f"{store['path']}/data/{entry['remoteRef']['key']}", {"read"}))
+    for pushed in api.list("PushSecret", namespace):
+        key = pushed["spec"]["data"][0]["match"]["remoteRef"]["remoteKey"]
+        for part in ("data", "metadata"):
+            requests.append((login(store), f"{store['path']}/{part}/{key}", {"create", "read", "update", "delete"}))
+    return requests

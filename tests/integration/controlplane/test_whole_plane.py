@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from smalt_sandbox import manifest
-from tests.support.driving import SMALT
+from smalt_sandbox.bao_server import BaoServer
+from tests.support.bootstrapping import Bootstrapper, capabilities, openbao_requests
+from tests.support.driving import SMALT, example
 from tests.support.end_states import masked
 from tests.support.golden import assert_unchanged
 from tests.support.planes import belongings, create_plane
@@ -115,6 +117,21 @@ def test_no_child_loses_a_field(sandbox, plane, real_schemas):
         misspelt = manifest("Memcached", plane.namespace, "control", spec={"replicaz": 1})
         sandbox.api_for(proxy.kubeconfig).create(misspelt, dry_run=True)
     assert "unknown field" in proxy.warnings[0]
+
+
+def test_bootstrap_allows_all_that_it_asks_of_openbao(sandbox, plane, namespace, tmp_path):
+    """For a twin in another namespace, because a MariaDB that is Ready would have to answer."""
+    requests = openbao_requests(sandbox.api, plane.namespace)
+    assert len({login for login, _, _ in requests}) == 9
+    with BaoServer(sandbox.processes, sandbox.authority, name="twin") as bao:
+        twin = Bootstrapper(sandbox, bao, tmp_path)
+        twin.run("-f", twin.file(example("controlplane-full.yaml", namespace)))
+        clients = {login: twin.login(namespace, *login) for login in {login for login, _, _ in requests}}
+        pushed = {path for _, path, needed in requests if "create" in needed}
+        for login, path, needed in requests:
+            own = path.replace(plane.namespace, namespace)
+            assert needed <= capabilities(clients[login], own), path
+            assert path in pushed or twin.read(own.replace("/creds/", "/roles/")), path
 
 
 def test_a_release_bump_reaches_every_child(plane):
