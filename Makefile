@@ -5,7 +5,7 @@ INSTALLED := .venv/.installed
 unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test test-install test-cores lint generate bench chaos e2e
+.PHONY: install demo test test-install test-cores lint generate bench chaos e2e real
 
 install: $(INSTALLED)
 
@@ -34,6 +34,10 @@ test-cores: install
 chaos: install
 	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos \
 		tests/integration/operator/test_faults.py
+
+real: install
+	@$(BIN)/python -m smalt_sandbox.real
+	$(BIN)/pytest --real tests/contract
 
 bench: install
 	$(BIN)/python -m tests.bench $(BENCH_FLAGS)

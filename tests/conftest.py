@@ -5,6 +5,22 @@ import pytest
 REAL_SCHEMAS = Path(__file__).parents[2] / "shared" / "crds"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--real", action="store_true", help="run tests/contract and tests/real against the real programs")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The scenario needs the real programs, and the integration tests need the stand-ins."""
+    if collection_path == Path(__file__).parent / ("integration" if config.getoption("real") else "real"):
+        return True
+    return None
+
+
+@pytest.fixture(scope="session")
+def real(request):
+    return request.config.getoption("real")
+
+
 @pytest.fixture(scope="session")
 def real_schemas():
     """The neighbours' real CRDs, where a folder of them lies beside the checkout; else None."""
@@ -12,9 +28,12 @@ def real_schemas():
 
 
 @pytest.fixture(scope="session")
-def sandbox(real_schemas):
+def sandbox(real_schemas, real):
     # Imported here, so that unit tests do not pay for the Kubernetes client.
-    from smalt_sandbox import Sandbox
+    if real:
+        from smalt_sandbox.real.sandbox import RealSandbox as Sandbox
+    else:
+        from smalt_sandbox import Sandbox
 
     with Sandbox(real_schemas) as running:
         yield running

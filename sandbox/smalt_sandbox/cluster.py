@@ -121,7 +121,7 @@ class Cluster:
         self.wait((self._folder / "etcd:0").exists, "etcd")
 
     def _api_server_flags(self, egress: Egress) -> dict[str, object]:
-        serving = self.authority.issue("kube-apiserver", hosts=["127.0.0.1", "localhost"])
+        serving = self.authority.issue("kube-apiserver", hosts=["127.0.0.1", "localhost", "kubernetes.default.svc"])
         certificate, key = serving.write(self._folder, "serving")
         _, token_key = self._token_signer.write(self._folder, "service-accounts")
         return {

@@ -48,7 +48,7 @@ def open_crd(known: Resource) -> Manifest:
     }
 
 
-def _read_crds(folder: Path) -> list[Manifest]:
+def read_crds(folder: Path) -> list[Manifest]:
     if not folder.is_dir():
         raise SandboxError(f"{folder} is not a folder of CRDs")
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -60,6 +60,6 @@ def crds(real_schemas: Path | None, *, smalt: bool = True) -> dict[str, Manifest
     """By name: open CRDs for the neighbours, replaced by those in `real_schemas`, and Smalt's own."""
     own = {kind.resource: kind for kind in KINDS.values()}
     chosen = [open_crd(known) for known in RESOURCES if _is_custom(known) and known not in own]
-    chosen += _read_crds(real_schemas) if real_schemas else []
+    chosen += read_crds(real_schemas) if real_schemas else []
     chosen += [kind.crd() for kind in own.values() if smalt]
     return {crd["metadata"]["name"]: crd for crd in chosen}

@@ -9,6 +9,8 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 from typing import Self
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+
 from . import seeds
 from .api import MERGE_PATCH, Api, manifest, resource, wait_for
 from .audit import STAND_INS, Audit
@@ -61,7 +63,7 @@ class Sandbox:
 
         self._cluster = cluster = Cluster(self.programs, processes)
         with ThreadPoolExecutor(1) as meanwhile:
-            reading = meanwhile.submit(crds, self._real_schemas, smalt=self._smalt_crds)
+            reading = meanwhile.submit(self._read_crds)
             cluster.start_api_server(self.egress)
             self._crds = reading.result()
         self.server = cluster.server
@@ -75,9 +77,16 @@ class Sandbox:
         self._install_crds(list(self._crds))
         cluster.start_controller_manager()
         self._publish_api_server()
-        self.stand_ins = Neighbours(self.api_for(cluster.admin_kubeconfig(STAND_INS)), self.egress)
-        self._cleanup.callback(self.stand_ins.close)
+        self.stand_ins = self._start_neighbours(self.api_for(cluster.admin_kubeconfig(STAND_INS)))
         self._wait_for_controllers(cluster)
+
+    def _read_crds(self) -> dict[str, Manifest]:
+        return crds(self._real_schemas, smalt=self._smalt_crds)
+
+    def _start_neighbours(self, api: Api) -> Neighbours:
+        neighbours = Neighbours(api, self.egress)
+        self._cleanup.callback(neighbours.close)
+        return neighbours
 
     def api_for(self, kubeconfig: Path) -> Api:
         """A client for another user."""

@@ -41,9 +41,13 @@ def seed_neutron(api: Api, namespace: str) -> None:
 def seed_control_plane(api: Api, vault: Vault, namespace: str, name: str, keystone_namespace: str, ovn: str) -> str:
     password = secrets.token_urlsafe(18)
     vault.write(f"bootstrap/{keystone_namespace}/{name}-keystone/admin", {"password": password})
-    api.put_secret(namespace, "horizon-secret-key", {"secret-key": secrets.token_urlsafe(32)})
     seed_cluster_store(api)
+    seed_services(api, namespace, ovn)
+    return password
+
+
+def seed_services(api: Api, namespace: str, ovn: str) -> None:
+    api.put_secret(namespace, "horizon-secret-key", {"secret-key": secrets.token_urlsafe(32)})
     if ovn:
         api.apply(manifest("OVNCentral", namespace, ovn, spec={}))
         api.wait_for_condition("OVNCentral", namespace, ovn)
-    return password

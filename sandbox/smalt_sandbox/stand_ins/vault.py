@@ -12,6 +12,10 @@ from .engine import Key
 CHANGES: Key = ("OpenBao", "", "")
 
 
+def scope_of(namespace: str) -> str:
+    return rf"(bootstrap|openstack/[^/]+)/{re.escape(namespace)}/" if namespace else ""
+
+
 class Vault:
     def __init__(self) -> None:
         self.listeners: list[Callable[[Key], None]] = []
@@ -33,8 +37,7 @@ class Vault:
 
     def paths(self, namespace: str = "") -> list[str]:
         """All paths, or those of one namespace, which follows `bootstrap/` or `openstack/<service>/`."""
-        scope = rf"(bootstrap|openstack/[^/]+)/{re.escape(namespace)}/" if namespace else ""
-        return [path for path in sorted(self._data) if re.match(scope, path)]
+        return [path for path in sorted(self._data) if re.match(scope_of(namespace), path)]
 
     @contextmanager
     def denying(self, prefix: str) -> Iterator[None]:

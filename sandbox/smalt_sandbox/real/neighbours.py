@@ -1,0 +1,59 @@
+"""The stand-ins that remain beside the real programs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from ..api import Api
+from ..egress import Egress
+from ..processes import Processes
+from ..stand_ins import korc
+from ..stand_ins.base import StandIn, dig
+from ..stand_ins.keystone_api import Keystones
+from ..stand_ins.neighbours import Neighbours
+from .keystones import RealKeystones
+from .mariadb_operator import MariaDBs, RealSql
+from .network import Hosts
+from .programs import Programs
+from .service_operators import RealKeystoneOperator, RealNova, RealService
+
+_ESO = ("ClusterSecretStore", "ExternalSecret", "PushSecret", "SecretStore")
+
+
+class RealNeighbours(Neighbours):
+    """`hold`, `fail` and `stop` refuse the kinds that a real program serves."""
+
+    def __init__(
+        self, api: Api, egress: Egress, programs: Programs, processes: Processes, keystones: RealKeystones, hosts: Hosts
+    ) -> None:
+        super().__init__(api, egress)
+        engine, targets = self._engine, self.target_clusters
+        self.keystones = cast(Keystones, keystones)
+        self.mariadbs = MariaDBs(engine, programs, processes, hosts)
+        services = [
+            RealKeystoneOperator(engine, targets, keystones),
+            RealNova(engine, "Nova", targets),
+            *(RealService(engine, kind, targets) for kind in ("Barbican", "Cinder", "Glance", "Placement")),
+        ]
+        for service in services:
+            service.mariadbs = self.mariadbs
+        sql = [RealSql(engine.stand_ins[kind], self.mariadbs) for kind in ("Database", "Grant", "User")]
+        replacements: list[StandIn] = [self.mariadbs, *sql, *services]
+        with engine.lock:
+            kept = {kind: one for kind, one in engine.stand_ins.items() if kind not in _ESO and korc.GROUP not in kind}
+            engine.stand_ins = kept | {one.kind: one for one in replacements}
+
+    def refresh(self, kind: str, namespace: str, name: str) -> None:
+        """Time cannot be moved here, so the object needs an interval of seconds."""
+        api = self._engine.api
+        last = dig(api.get(kind, namespace, name), "status.refreshTime")
+        api.wait_for_object(kind, namespace, name, lambda obj: obj["status"]["refreshTime"] != last, "refresh")
+
+    @contextmanager
+    def leaving(self, namespace: str) -> Iterator[None]:
+        try:
+            with super().leaving(namespace):
+                yield
+        finally:
+            with self._engine.lock:
+                self.mariadbs.forget(namespace)
