@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 import socket
+import ssl
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,12 +15,12 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import urlsplit
 
+from ..pki import Authority
 from ..processes import Processes
-from ..servers import Background, free_port
 from .keystone_rows import KeystoneRows
 from .keystone_server import KeystoneHost, KeystoneServer, Reply, database_url
 from .mariadb_server import MariaDBServer, quoted
-from .network import Answer, AnyMethod, service_name
+from .network import Answer, AnyMethod, Door, service_name
 from .programs import Programs
 
 _TEMPLATE = "migrated"
@@ -33,10 +34,6 @@ class Breakage:
     hits: int = 0
 
 
-class _Listener(Background):
-    allow_reuse_address = True
-
-
 class RealKeystone(KeystoneRows):
     """Every client comes through `answer`, where requests can be made to fail."""
 
@@ -45,8 +42,7 @@ class RealKeystone(KeystoneRows):
         self.url = url
         self._breakages: list[Breakage] = []
         self._outage = ""
-        self._port = 0
-        self._listener: _Listener | None = None
+        self.doors: list[Door] = []
         keystone = self
 
         class Request(AnyMethod):
@@ -59,20 +55,11 @@ class RealKeystone(KeystoneRows):
         no_server: Any = None
         self._request(connection, ("", 0), no_server)
 
-    def listen(self, port: int) -> None:
-        self._port = port
-        self._listener = _Listener(("127.0.0.1", port), self._request)
-
-    def stop(self) -> None:
-        self._stop_listening()
-        self.server.stop()
-
     def set_outage(self, message: str = "dial tcp: connect: connection refused") -> None:
         """Until it is set to "", its port refuses connections. Behind a Service's name they are reset."""
         self._outage = message
-        self._stop_listening()
-        if self._port and not message:
-            self.listen(self._port)
+        for door in self.doors:
+            door.close() if message else door.open()
 
     @contextmanager
     def breaking(self, method: str, pattern: str, how: int | str) -> Iterator[Breakage]:
@@ -93,22 +80,19 @@ class RealKeystone(KeystoneRows):
             _hang_up(request, reset=how == "reset")
         else:
             headers = {name: value for name, value in request.headers.items() if "sandbox" not in name.lower()}
+            headers["X-Forwarded-Proto"] = "https" if isinstance(request.connection, ssl.SSLSocket) else "http"
             reply = self.server.send(request.command, request.path, headers, body)
             if reply.status < 300:
                 self.record(request.command, request.path, reply.body)
             _reply(request, reply)
 
     def _how_broken(self, request: BaseHTTPRequestHandler) -> int | str:
-        for breakage in self._breakages[::-1]:
-            if breakage.method in ("*", request.command) and re.search(breakage.pattern, request.path):
+        path = urlsplit(request.path).path
+        for breakage in self._breakages[:]:
+            if breakage.method in ("*", request.command) and re.search(breakage.pattern, path):
                 breakage.hits += 1
                 return breakage.how
         return ""
-
-    def _stop_listening(self) -> None:
-        if self._listener:
-            self._listener.stop()
-            self._listener = None
 
 
 def _error(status: int, message: str) -> Reply:
@@ -134,7 +118,11 @@ def _hang_up(request: BaseHTTPRequestHandler, *, reset: bool) -> None:
 
 
 class RealKeystones:
+    # Signs the certificates of those with TLS.
+    authority: Authority
+
     def __init__(self, programs: Programs, processes: Processes) -> None:
+        self._doors: dict[str, list[Door]] = {}
         self._programs = programs
         self._processes = processes
         self._host = KeystoneHost(programs, processes)
@@ -168,14 +156,23 @@ class RealKeystones:
         self.publish(keystone, url)
         return keystone
 
-    def external(self, namespace: str, password: str, *, region: str = "RegionOne") -> RealKeystone:
-        port = free_port()
-        keystone = self.add(namespace, f"http://127.0.0.1:{port}/v3", password, region=region)
-        keystone.listen(port)
-        return keystone
+    def external(self, namespace: str, password: str, *, tls: bool = False) -> RealKeystone:
+        return self.add(namespace, self.listen(namespace, tls=tls), password)
+
+    def listen(self, namespace: str, *, tls: bool = False) -> str:
+        """A URL on loopback for whichever Keystone is published at it."""
+
+        def serve(connection: socket.socket) -> None:
+            if keystone := self.at(door.origin):
+                keystone.serve(connection)
+
+        certificate = self.authority.issue("keystone", hosts=["127.0.0.1"]) if tls else None
+        self._doors.setdefault(namespace, []).append(door := Door(serve, certificate))
+        return f"{door.origin}/v3"
 
     def publish(self, keystone: RealKeystone, url: str) -> None:
         self._by_url[_origin(url)] = keystone
+        keystone.doors += [door for doors in self._doors.values() for door in doors if door.origin == _origin(url)]
 
     def at(self, url: str) -> RealKeystone | None:
         return self._by_url.get(_origin(url))
@@ -188,16 +185,18 @@ class RealKeystones:
 
     def forget(self, namespace: str) -> None:
         self.databases = {name: url for name, url in self.databases.items() if name.split(".")[1] != namespace}
+        for door in self._doors.pop(namespace, []):
+            door.close()
         for keystone in self._by_namespace.pop(namespace, []):
             self.withdraw(keystone)
-            keystone.stop()
+            keystone.server.stop()
             if schema := self._copies.pop(keystone, ""):
                 self._mariadb.run(f"DROP DATABASE {quoted(schema)}")
 
     def close(self) -> None:
-        for keystones in self._by_namespace.values():
-            for keystone in keystones:
-                keystone.stop()
+        self._copies.clear()
+        for namespace in {*self._doors, *self._by_namespace}:
+            self.forget(namespace)
 
     @cached_property
     def _mariadb(self) -> MariaDBServer:

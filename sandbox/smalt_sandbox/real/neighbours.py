@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import Any, cast
 
 from ..api import Api
 from ..egress import Egress
 from ..processes import Processes
-from ..stand_ins import korc
+from ..stand_ins import external_secrets, korc
 from ..stand_ins.base import StandIn, dig
-from ..stand_ins.keystone_api import Keystones
 from ..stand_ins.neighbours import Neighbours
 from .keystones import RealKeystones
 from .mariadb_operator import MariaDBs, RealSql
@@ -17,7 +16,7 @@ from .network import Hosts
 from .programs import Programs
 from .service_operators import RealKeystoneOperator, RealNova, RealService
 
-_ESO = ("ClusterSecretStore", "ExternalSecret", "PushSecret", "SecretStore")
+_REAL = (external_secrets.__name__, korc.__name__)
 
 
 class RealNeighbours(Neighbours):
@@ -28,7 +27,8 @@ class RealNeighbours(Neighbours):
     ) -> None:
         super().__init__(api, egress)
         engine, targets = self._engine, self.target_clusters
-        self.keystones = cast(Keystones, keystones)
+        self.keystones = cast(Any, keystones)
+        keystones.authority = self.authority
         self.mariadbs = MariaDBs(engine, programs, processes, hosts)
         services = [
             RealKeystoneOperator(engine, targets, keystones),
@@ -40,7 +40,7 @@ class RealNeighbours(Neighbours):
         sql = [RealSql(engine.stand_ins[kind], self.mariadbs) for kind in ("Database", "Grant", "User")]
         replacements: list[StandIn] = [self.mariadbs, *sql, *services]
         with engine.lock:
-            kept = {kind: one for kind, one in engine.stand_ins.items() if kind not in _ESO and korc.GROUP not in kind}
+            kept = {kind: one for kind, one in engine.stand_ins.items() if one.__module__ not in _REAL}
             engine.stand_ins = kept | {one.kind: one for one in replacements}
 
     def refresh(self, kind: str, namespace: str, name: str) -> None:

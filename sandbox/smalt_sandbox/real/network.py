@@ -2,12 +2,17 @@
 
 import select
 import socket
+import socketserver
+import ssl
+import tempfile
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from ..egress import Serve
+from ..pki import KeyPair
 from ..servers import Background
 
 Answer = Callable[[BaseHTTPRequestHandler], None]
@@ -78,6 +83,42 @@ class ServiceProxy(Background):
     @property
     def environment(self) -> dict[str, str]:
         return dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), f"http://127.0.0.1:{self.socket.getsockname()[1]}")
+
+
+class _Listener(Background):
+    allow_reuse_address = True
+
+
+class Door:
+    """A port on 127.0.0.1 that can refuse connections for a while."""
+
+    def __init__(self, serve: Serve, certificate: KeyPair | None) -> None:
+        tls = _context(certificate) if certificate else None
+
+        class Visit(socketserver.BaseRequestHandler):
+            def handle(self) -> None:
+                with tls.wrap_socket(self.request, server_side=True) if tls else self.request as connection:
+                    serve(connection)
+
+        self._visit = Visit
+        self._listener = _Listener(("127.0.0.1", 0), Visit)
+        self._address = self._listener.socket.getsockname()
+        self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self._address[1]}"
+
+    def open(self) -> None:
+        if self._listener.stopping.is_set():
+            self._listener = _Listener(self._address, self._visit)
+
+    def close(self) -> None:
+        if not self._listener.stopping.is_set():
+            self._listener.stop()
+
+
+def _context(certificate: KeyPair) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    with tempfile.TemporaryDirectory() as folder:
+        context.load_cert_chain(*certificate.write(Path(folder), "serving"))
+    return context
 
 
 class Hosts:

@@ -65,7 +65,8 @@ class RealSandbox(Sandbox):
 
     def seed_control_plane(self, namespace: str, name: str, *, keystone_namespace: str = "", ovn: str = "") -> str:
         """Through `smalt bootstrap`, for a plane that has only Keystone."""
-        plane = read_example("controlplane-minimal.yaml") | {"metadata": {"namespace": namespace, "name": name}}
+        plane = read_example("controlplane-minimal.yaml")
+        plane["metadata"] = {"namespace": namespace, "name": name}
         if keystone_namespace:
             plane["spec"]["services"]["keystone"] = {"namespace": {"name": keystone_namespace}}
         file = self.folder / f"{namespace}-{name}.yaml"

@@ -1,7 +1,7 @@
 """What the service operators' stand-ins do besides, where the databases and Keystone are real."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import pymysql
 
@@ -10,7 +10,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ..api import Api, manifest
 from ..stand_ins.base import NotReady, dig, is_true, name_of, namespace_of, owned_by
 from ..stand_ins.engine import Engine
-from ..stand_ins.keystone_api import Keystones
 from ..stand_ins.services import KeystoneOperator, Nova, Service
 from .keystone_server import database_url
 from .keystones import RealKeystones
@@ -70,7 +69,7 @@ class RealNova(RealService, Nova):
 
 class RealKeystoneOperator(RealService, KeystoneOperator):
     def __init__(self, engine: Engine, target_clusters: Mapping[str, Api], keystones: RealKeystones) -> None:
-        KeystoneOperator.__init__(self, engine, target_clusters, cast(Keystones, keystones))
+        KeystoneOperator.__init__(self, engine, target_clusters, cast(Any, keystones))
         self._real = keystones
 
     def use(self, obj: Manifest, login: Login) -> None:
