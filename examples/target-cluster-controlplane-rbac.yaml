@@ -50,6 +50,10 @@ rules:
     resources: [pushsecrets]
     verbs: [get, list, patch, delete]
   # The rest is only for a Barbican with a dedicated OpenBao.
+  # To take back the pod security labels that the OpenBao operator sets, unless it is told not to.
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [patch]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings]
     verbs: [get, create, patch, delete]

@@ -117,7 +117,7 @@ def test_a_generated_password_is_renamed_and_kept(sandbox, api, namespace):
     assert (len(value), api.secret(namespace, "shared")) == (32, {"shared_secret": value})
 
 
-def test_openbao_needs_its_tenant_to_start_and_to_go(api, namespace):
+def test_openbao_needs_its_tenant_to_start_and_the_tenant_outlasts_it(sandbox, api, namespace):
     tenant = manifest("OpenBaoTenant", namespace, "tenant", spec={"targetNamespace": namespace})
     api.create(manifest("OpenBaoCluster", namespace, "bao", spec={"tls": {"mode": "External"}}))
     api.wait_for_condition("OpenBaoCluster", namespace, "bao", "Available", "False", reason="TenantMissing")
@@ -125,11 +125,11 @@ def test_openbao_needs_its_tenant_to_start_and_to_go(api, namespace):
         api.create(obj)
     api.wait_for_condition("OpenBaoCluster", namespace, "bao", "Available")
 
-    api.delete("OpenBaoTenant", namespace, "tenant")
+    assert api.delete("OpenBaoTenant", namespace, "tenant")
+    let_stand_in_look(sandbox, namespace, "OpenBaoTenant")
+    assert api.get("OpenBaoTenant", namespace, "tenant")
     api.delete("OpenBaoCluster", namespace, "bao")
-    api.wait_for_condition("OpenBaoCluster", namespace, "bao", "Available", "False", reason="TenantMissing")
-    api.create(tenant)
-    api.wait_until_gone("OpenBaoCluster", namespace, "bao")
+    api.wait_until_gone("OpenBaoTenant", namespace, "tenant")
 
 
 def test_nova_publishes_the_compute_contract(api, namespace):

@@ -92,6 +92,11 @@ def names(api, kind, namespace):
     return sorted(found["metadata"]["name"] for found in api.list(kind, namespace))
 
 
+def tenants(api, namespace):
+    """The OpenBaoTenants that admit it, wherever they are."""
+    return [one for one in api.list("OpenBaoTenant") if one["spec"]["targetNamespace"] == namespace]
+
+
 def full_plane(sandbox, drive, namespace, **spec):
     """The full example, whose Neutron a stand-in reports as ready."""
     sandbox.stand_ins.play_neutron(namespace)

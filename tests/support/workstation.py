@@ -64,6 +64,8 @@ class Workstation:
             (one.resource, one.namespace if one.resource != "namespaces" else "", one.name)
             for one in self.writes(mark)
             if one.code < 300 and not one.subresource and one.resource != "events"
+            # This takes back the labels that the OpenBao operator set meanwhile, which leaves the namespace as it was.
+            if (one.resource, one.verb) != ("namespaces", "patch")
         }
         planned = named_by(plan)
         assert planned == written, f"only planned: {planned - written}; only written: {written - planned}"

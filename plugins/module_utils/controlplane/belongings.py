@@ -165,3 +165,7 @@ class Belongings:
         for namespace in sorted(namespaces | {found.live["metadata"]["namespace"] for found in traces}):
             yield from self._labelled_in(self.home, namespace, _SERVICE_KINDS)
             yield from self.residue(self.home, namespace)
+        # Barbican's tenant is in the OpenBao operator's namespace.
+        for cluster, namespace in [(self.home, self.plane.namespace), *self.places]:
+            tenants = self._labelled_in(cluster, _EVERY_NAMESPACE, ["OpenBaoTenant"])
+            yield from (found for found in tenants if found.live["spec"].get("targetNamespace") == namespace)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..api.resources import Manifest, resource
+from ..digests import shortened
 from .layout import TENANT_STORE, DBCredential
 
 _DEFAULT_SERVER = "https://openbao.shared-services.svc:8200"
 _DEFAULT_AUTH_MOUNT = "kubernetes/management"
 _TENANT_ACCOUNT = "eso-tenant-auth"
 _TENANT_CERTIFICATE = "eso-tenant-client-tls"
+_LONGEST_COMMON_NAME = 64
 ISSUER = {"name": "openbao-ca-issuer", "kind": "ClusterIssuer"}
 
 
@@ -33,7 +35,10 @@ def db_credential_objects(credential: DBCredential, store: Manifest, connection:
     """In the order of creation, which ends with the ExternalSecret."""
     namespace, name = credential.namespace, credential.secret
     if not credential.dynamic:
-        return [kv_external_secret(namespace, name, store, credential.static_path, ("username", "password"))]
+        external = kv_external_secret(namespace, name, store, credential.static_path, ("username", "password"))
+        # External Secrets hands its labels on, and mariadb-operator notices a new password only in a Secret with this.
+        external["metadata"]["labels"] = {"k8s.mariadb.com/watch": ""}
+        return [external]
     provider = _vault_provider(connection, credential.role, credential.account, credential.certificate)
     generator = new_object(
         "VaultDynamicSecret",
@@ -74,7 +79,7 @@ def _external_secret(namespace: str, name: str, **spec: Any) -> Manifest:
 def _client_certificate(namespace: str, name: str) -> Manifest:
     spec = {
         "secretName": name,
-        "commonName": f"{name}.{namespace}.svc",
+        "commonName": shortened(f"{name}.{namespace}.svc", _LONGEST_COMMON_NAME),
         "duration": "8760h",
         "renewBefore": "720h",
         "usages": ["client auth"],

@@ -1,6 +1,7 @@
 """Marking a child as a resource's own, and telling its children from other people's objects."""
 
 from ..api.resources import Manifest
+from ..digests import shortened
 from .client import describe
 from .cluster import Cluster, address
 from .errors import NotOwned
@@ -8,6 +9,8 @@ from .overlay import has_labels
 
 # The group whose kinds keep children in other namespaces of the management cluster.
 _SPANNING_GROUP = "c5c3.io/"
+_REMOTE_PREFIX = "openstack.c5c3.io/owner"
+_LONGEST_LABEL = 63
 
 
 def controller_of(manifest: Manifest) -> Manifest | None:
@@ -21,8 +24,16 @@ def can_reference_owner(cluster: Cluster, manifest: Manifest) -> bool:
 
 def spanning_labels(owner: Manifest) -> dict[str, str]:
     """What marks the children of a ControlPlane or a KeystoneService in other namespaces."""
-    prefix = _SPANNING_GROUP + owner["kind"].lower()
-    return {f"{prefix}-{key}": owner["metadata"][key] for key in ("name", "namespace")}
+    return _naming(_SPANNING_GROUP + owner["kind"].lower(), owner)
+
+
+def remote_labels(owner: Manifest) -> dict[str, str]:
+    """What marks any resource's children on a target cluster."""
+    return {f"{_REMOTE_PREFIX}-kind": owner["kind"], **_naming(_REMOTE_PREFIX, owner)}
+
+
+def _naming(prefix: str, owner: Manifest) -> dict[str, str]:
+    return {f"{prefix}-{key}": shortened(owner["metadata"][key], _LONGEST_LABEL) for key in ("name", "namespace")}
 
 
 def is_child_of(manifest: Manifest, owner: Manifest) -> bool:
@@ -35,10 +46,7 @@ def ownership_labels(cluster: Cluster) -> dict[str, str]:
     """The labels that stand in for an owner reference on this cluster."""
     run = cluster.run
     labels = spanning_labels(run.cr) if run.cr["apiVersion"].startswith(_SPANNING_GROUP) else {}
-    if cluster.is_remote:
-        prefix = "openstack.c5c3.io/owner"
-        labels |= {f"{prefix}-kind": run.cr["kind"], f"{prefix}-name": run.name, f"{prefix}-namespace": run.namespace}
-    return labels
+    return labels | remote_labels(run.cr) if cluster.is_remote else labels
 
 
 def owns(cluster: Cluster, manifest: Manifest) -> bool:

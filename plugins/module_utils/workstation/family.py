@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..api.resources import Manifest, resource
 from ..kube.overlay import has_labels
-from ..kube.ownership import controller_of
+from ..kube.ownership import controller_of, remote_labels, spanning_labels
 from .connection import Connection, Ref
 
 PLANE = "ControlPlane"
@@ -18,10 +18,7 @@ def is_owner(owner: Manifest, child: Manifest) -> bool:
     kind, namespace, name = Ref.of(owner)
     if controller := controller_of(child):
         return (controller["kind"], child["metadata"].get("namespace"), controller["name"]) == (kind, namespace, name)
-    spanning, remote = f"c5c3.io/{kind.lower()}", "openstack.c5c3.io/owner"
-    return has_labels(child, {f"{spanning}-name": name, f"{spanning}-namespace": namespace}) or has_labels(
-        child, {f"{remote}-kind": kind, f"{remote}-name": name, f"{remote}-namespace": namespace}
-    )
+    return bool(namespace) and (has_labels(child, spanning_labels(owner)) or has_labels(child, remote_labels(owner)))
 
 
 def namespaces_of(cr: Manifest) -> list[str]:

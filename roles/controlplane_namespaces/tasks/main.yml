@@ -1,4 +1,12 @@
 ---
+# Barbican's step does this too, and reports a failure. But it comes after steps that wait for the very pods kept out.
+- name: Keep the OpenBao operator's quota, limits and pod security off the other workloads
+  smalt.openstack.openbao_tenant:
+    cluster: "{{ smalt_plane.services.barbican.cluster }}"
+    namespace: "{{ smalt_plane.services.barbican.namespace }}"
+    instance: "{{ smalt_plane.services.barbican.child }}-bao"
+    best_effort: true
+
 - name: Report that no service has a namespace of its own
   when: smalt_plane.namespaces == []
   smalt.openstack.condition:

@@ -1,30 +1,12 @@
 ---
-- name: Find the tenants that admit namespaces to the OpenBao operator
-  smalt.openstack.read:
-    cluster: "{{ __controlplane_openbao_cluster }}"
-    kind: OpenBaoTenant
-    namespace: ""
-    query:
-      admitted: "[?!(metadata.deletionTimestamp)].spec.targetNamespace"
-    on_error: &on_error
-      reason: BarbicanOpenBaoError
-  register: __controlplane_openbao_tenants
-
-- name: Admit Barbican's namespace
-  when: __controlplane_openbao_namespace not in __controlplane_openbao_tenants.answers.admitted
-  smalt.openstack.apply:
-    cluster: "{{ __controlplane_openbao_cluster }}"
-    objects: ["{{ __controlplane_openbao_tenant }}"]
-    adopt: false
-    on_error: *on_error
-
 # The OpenBao operator makes up a key of its own if it finds none.
 - name: Store the seal key before the instance exists
   smalt.openstack.seal_key: &seal_key
     cluster: "{{ __controlplane_openbao_cluster }}"
     namespace: "{{ __controlplane_openbao_namespace }}"
     instance: "{{ __controlplane_openbao_name }}"
-    on_error: *on_error
+    on_error: &on_error
+      reason: BarbicanOpenBaoError
 
 # An instance that starts without a way to the API server can only be deleted, so a failure here must stop the step.
 - name: Find out how the instance reaches the API server
@@ -40,6 +22,14 @@
     adopt: false
     on_error: *on_error
 
+- name: Admit Barbican's namespace, with no quota, limits or pod security for its other workloads
+  smalt.openstack.openbao_tenant:
+    cluster: "{{ __controlplane_openbao_cluster }}"
+    namespace: "{{ __controlplane_openbao_namespace }}"
+    instance: "{{ __controlplane_openbao_name }}"
+    on_error: *on_error
+  register: __controlplane_openbao_tenant
+
 - name: Apply the instance
   smalt.openstack.apply:
     cluster: "{{ __controlplane_openbao_cluster }}"
@@ -54,11 +44,11 @@
   smalt.openstack.seal_key: *seal_key
 
 - name: Wait until it serves requests
-  when: __controlplane_openbao_applied.objects is not smalt.openstack.ready('Available')
+  when: __controlplane_openbao_tenant.awaited != '' or __controlplane_openbao_applied.objects is not smalt.openstack.ready('Available')
   smalt.openstack.condition:
     type: BarbicanReady
     holds: false
     otherwise:
       reason: WaitingForOpenBaoInstance
-      msg: OpenBaoCluster {{ __controlplane_openbao_namespace }}/{{ __controlplane_openbao_name }} is not available
+      msg: "{{ __controlplane_openbao_tenant.awaited or __controlplane_openbao_unavailable }}"
       requeue: 15

@@ -23,7 +23,6 @@
   smalt.openstack.delete_objects:
     cluster: ""
     objects:
-      - {kind: OpenBaoTenant, name: "{{ __controlplane_openbao_name }}-tenant"}
       - {kind: Secret, name: "{{ __controlplane_openbao_name }}-unseal-key"}
       - {kind: Certificate, name: "{{ __controlplane_openbao_name }}-tls-server"}
       - {kind: Certificate, name: "{{ __controlplane_openbao_name }}-tls-ca"}
@@ -31,6 +30,15 @@
       - {kind: ClusterRoleBinding, name: "{{ __controlplane_openbao_binding }}"}
       - {kind: Role, name: "{{ __controlplane_openbao_name }}-provisioner-token"}
       - {kind: RoleBinding, name: "{{ __controlplane_openbao_name }}-provisioner-token"}
+    on_error: *on_error
+
+# After the ServiceAccount, without which no later pass admits the namespace again.
+- name: Delete the tenant
+  smalt.openstack.openbao_tenant:
+    cluster: ""
+    namespace: "{{ __controlplane_openbao_namespace }}"
+    instance: "{{ __controlplane_openbao_name }}"
+    state: absent
     on_error: *on_error
 
 - name: End the step

@@ -10,14 +10,7 @@ __controlplane_openbao_binding: >-
 __controlplane_openbao_stores_left: "{{ controlplane_undeclared_result.found | select('match', 'BarbicanSecretStore/') | list }}"
 __controlplane_openbao_left: "{{ __controlplane_openbao_stores_left or __controlplane_openbao_removed.found }}"
 
-__controlplane_openbao_tenant:
-  apiVersion: openbao.org/v1alpha1
-  kind: OpenBaoTenant
-  metadata:
-    name: "{{ __controlplane_openbao_name }}-tenant"
-    namespace: "{{ __controlplane_openbao_namespace }}"
-  spec:
-    targetNamespace: "{{ __controlplane_openbao_namespace }}"
+__controlplane_openbao_unavailable: OpenBaoCluster {{ __controlplane_openbao_namespace }}/{{ __controlplane_openbao_name }} is not available
 
 __controlplane_openbao_companions:
   - apiVersion: cert-manager.io/v1

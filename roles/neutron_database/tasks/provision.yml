@@ -38,6 +38,9 @@
             kind: User
             metadata:
               name: "{{ smalt_cr.name }}"
+              # The Secret is not Smalt's to label for mariadb-operator, which sets the password whenever the User changes.
+              annotations:
+                smalt/login-digest: "{{ neutron_database_login_digest or none }}"
             spec:
               mariaDbRef: "{{ __neutron_database_cluster }}"
               passwordSecretKeyRef:

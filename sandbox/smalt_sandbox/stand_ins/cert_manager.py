@@ -3,7 +3,7 @@
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 
 from ..pki import Authority
-from .base import StandIn, dig, name_of, namespace_of
+from .base import NotReady, StandIn, dig, name_of, namespace_of
 from .engine import Engine
 
 
@@ -16,9 +16,11 @@ class Certificate(StandIn):
 
     def converge(self, obj: Manifest) -> Manifest:
         namespace, secret = namespace_of(obj), obj["spec"]["secretName"]
+        subject = dig(obj, "spec.commonName", "unnamed")
+        if len(subject.encode()) > 64:
+            # The real one's webhook refuses to store it.
+            raise NotReady("Invalid", "spec.commonName: Too long: may not be more than 64 bytes")
         if not self.read("Secret", namespace, secret):
-            # X.509 allows a common name 64 characters.
-            subject = dig(obj, "spec.commonName", name_of(obj))[:64]
             data = self._authority.tls_secret(subject, dig(obj, "spec.dnsNames", []))
             # As with the real one, the Secret has no owner and outlives its Certificate.
             metadata = {"annotations": {"cert-manager.io/certificate-name": name_of(obj)}}

@@ -15,9 +15,9 @@ from .engine import Engine
 from .external_secrets import ExternalSecret, PushSecret, SecretStore
 from .gateway import HttpRoute
 from .keystone_api import Keystones
-from .mariadb import Database, Schemas, SqlObject
+from .mariadb import Database, Schemas, SqlObject, User
 from .node import Node
-from .openbao import OpenBaoCluster
+from .openbao import OpenBaoCluster, OpenBaoTenant, forget_tenants
 from .ovn import OvnCentral, OvnChassis
 from .rabbitmq import RabbitmqCluster
 from .rules import Mode, Rule
@@ -33,7 +33,6 @@ _ALWAYS_READY = (
     "KeystoneIdentityBackend",
     "MariaDB",
     "Memcached",
-    "OpenBaoTenant",
 )
 _ONLY_READ = ("Password", "Secret", "ServiceAccount", "VaultDynamicSecret")
 
@@ -55,7 +54,7 @@ class Neighbours:
             self.node,
             *(StandIn(engine, kind) for kind in _ALWAYS_READY),
             Database(engine, self.schemas),
-            SqlObject(engine, "User"),
+            User(engine, self.schemas),
             SqlObject(engine, "Grant"),
             RabbitmqCluster(engine),
             SecretStore(engine, "SecretStore"),
@@ -64,6 +63,7 @@ class Neighbours:
             PushSecret(engine, lambda: self.vault),
             Certificate(engine, self.authority),
             OpenBaoCluster(engine),
+            OpenBaoTenant(engine),
             *(korc.Korc(engine, sort, self.keystones) for sort in korc.ADOPTED_BY),
             *(services.Service(engine, kind, self.target_clusters) for kind in _SERVICES),
             services.KeystoneOperator(engine, self.target_clusters, self.keystones),
@@ -124,6 +124,7 @@ class Neighbours:
             with self._engine.lock:
                 self._engine.forget(namespace)
                 self.keystones.forget(namespace)
+                forget_tenants(self._engine.api, namespace)
                 self._neutron.namespaces.discard(namespace)
                 for path in self.vault.paths(namespace):
                     self.vault.delete(path)

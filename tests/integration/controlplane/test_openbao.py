@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from smalt_sandbox import manifest
-from tests.support.services import names, reach, run_failing, settle
+from tests.support.services import names, reach, run_failing, settle, tenants
 
 BAO = "cloud-barbican-bao"
 KEY = f"{BAO}-unseal-key"
@@ -87,19 +87,20 @@ def test_the_seal_key_is_made_once_and_outlives_all_but_the_opt_in(sandbox, api,
                 "BarbicanNotManaged",
                 f"spec.services.barbican is unset; waiting for {awaited} to be deleted",
             )
-        assert names(api, "OpenBaoTenant", ns) == [f"{BAO}-tenant"]
+        assert ["deletionTimestamp" in tenant["metadata"] for tenant in tenants(api, ns)] == [False]
     api.wait_until_gone("OpenBaoCluster", ns, BAO)
     settle(plane)
     deleted = [write.resource for write in plane.writes_since(mark, verb="delete")]
     assert deleted[:2] == ["barbicansecretstores", "barbicans"]
-    for kind in ("OpenBaoTenant", "Certificate", "Role", "RoleBinding"):
+    api.wait_for(lambda: not tenants(api, ns), "the tenant to go")
+    for kind in ("Certificate", "Role", "RoleBinding"):
         assert [name for name in names(api, kind, ns) if name.startswith(BAO)] == []
     assert api.get("Secret", ns, KEY) is api.get("ServiceAccount", ns, f"{BAO}-provisioner") is None
     assert api.list("ClusterRoleBinding", labels=f"c5c3.io/controlplane-namespace={ns}") == []
 
 
 def test_a_store_is_recreated_to_change_what_is_frozen_and_an_admitted_namespace_gets_no_tenant(
-    sandbox, api, new_plane, namespace
+    api, new_plane, namespace
 ):
     ns = namespace
     external = {"url": "https://bao.example.com", "credentialsSecretRef": {"name": "approle"}}
@@ -115,12 +116,11 @@ def test_a_store_is_recreated_to_change_what_is_frozen_and_an_admitted_namespace
     assert updated["metadata"]["uid"] == store["metadata"]["uid"]
     assert updated["spec"]["openBao"]["server"]["caBundleSecretRef"] == {"name": "ca"}
 
-    with sandbox.namespace() as elsewhere:
-        api.create(manifest("OpenBaoTenant", elsewhere, "theirs", spec={"targetNamespace": ns}))
-        plane.edit(services={"barbican": {"secretStore": {"external": None, "dedicated": {}}}})
-        assert reach(plane, Barbican="RecreatingBarbicanSecretStore").requeue == 15
-        assert plane.condition("BarbicanReady")[2].startswith(f"BarbicanSecretStore {ns}/cloud-barbican-store is being")
-        assert plane.child("BarbicanSecretStore", "-barbican-store") is None
-        reach(plane, Barbican="BarbicanReady")
-        assert "instanceRef" in plane.child("BarbicanSecretStore", "-barbican-store")["spec"]["openBao"]
-        assert names(api, "OpenBaoTenant", ns) == []
+    api.create(manifest("OpenBaoTenant", ns, "theirs", spec={"targetNamespace": ns}))
+    plane.edit(services={"barbican": {"secretStore": {"external": None, "dedicated": {}}}})
+    assert reach(plane, Barbican="RecreatingBarbicanSecretStore").requeue == 15
+    assert plane.condition("BarbicanReady")[2].startswith(f"BarbicanSecretStore {ns}/cloud-barbican-store is being")
+    assert plane.child("BarbicanSecretStore", "-barbican-store") is None
+    reach(plane, Barbican="BarbicanReady")
+    assert "instanceRef" in plane.child("BarbicanSecretStore", "-barbican-store")["spec"]["openBao"]
+    assert [tenant["metadata"]["name"] for tenant in tenants(api, ns)] == ["theirs"]

@@ -7,7 +7,7 @@ import pytest
 from smalt_sandbox import manifest
 from smalt_sandbox.seeds import seed_cluster_store
 from smalt_sandbox.targets import register
-from tests.support.services import deliver_password, full_plane, names, reach, reports, settle, without
+from tests.support.services import deliver_password, full_plane, names, reach, reports, settle, tenants, without
 
 MIRROR = "nova.openstack.c5c3.io/compute-config-mirror"
 
@@ -48,11 +48,11 @@ def test_placed_services_and_their_compute_clusters(sandbox, api, drive, namespa
         ("Secret", "cloud-nova-messaging"),
         ("Secret", "cloud-nova-hypervisor-operator-auth"),
         ("Secret", "cloud-barbican-bao-unseal-key"),
-        ("OpenBaoTenant", "cloud-barbican-bao-tenant"),
         ("OpenBaoCluster", "cloud-barbican-bao"),
     ):
         assert api.get(kind, far, name) is None
         assert owner_labels(edge.get(kind, far, name), MIRROR) == ["cloud", "ControlPlane", None]
+    assert [len(tenants(cluster, far)) for cluster in (api, edge)] == [0, 1]
     ours = f"c5c3.io/controlplane-namespace={ns}"
     assert [len(cluster.list("ClusterRoleBinding", labels=ours)) for cluster in (api, edge)] == [0, 1]
 

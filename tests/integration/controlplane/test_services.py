@@ -9,6 +9,7 @@ from tests.support.services import (
     REGISTERED,
     reports,
     settled_plane,
+    tenants,
 )
 
 BUS_USERS = ("Neutron", "Cinder", "Nova")
@@ -239,7 +240,8 @@ def test_the_dedicated_openbao_has_its_whole_ensemble(plane):
     assert len(base64.b64decode(api.secret(ns, f"{bao}-unseal-key")["key"], validate=True)) == 32
     owners = api.get("Secret", ns, f"{bao}-unseal-key")["metadata"]["ownerReferences"]
     assert [(owner["uid"], owner["controller"]) for owner in owners] == [(instance["metadata"]["uid"], True)]
-    assert spec_of(plane, "OpenBaoTenant", f"{bao}-tenant") == {"targetNamespace": ns}
+    [tenant] = tenants(plane.api, ns)
+    assert tenant["spec"] == {"targetNamespace": ns, "quota": {}, "limitRange": {"limits": []}}
     certificate = {"duration": "8760h", "renewBefore": "720h"}
     certificate |= {"usages": ["digital signature", "key encipherment", "server auth"]}
     certificate |= {"issuerRef": {"name": "openbao-ca-issuer", "kind": "ClusterIssuer"}}

@@ -7,7 +7,6 @@ from ..paths import value_at
 
 # 253, less the longest suffix of a child's name.
 _LONGEST_NAME, _LONGEST_NAME_WITH_ROLES = 210, 198
-_LONGEST_LABEL_VALUE = 63
 _PLANE_NAMESPACE = "spec.controlPlaneRef.namespace"
 
 
@@ -21,9 +20,6 @@ def check_name(review: Review, manifest: Manifest) -> None:
     limit = _LONGEST_NAME_WITH_ROLES if value_at(manifest, "spec.account.roles") else _LONGEST_NAME
     if length > limit:
         review.refuse("metadata.name", f"name must have at most {limit} characters, since children are named after it")
-    elif length > _LONGEST_LABEL_VALUE:
-        message = f"with over {_LONGEST_LABEL_VALUE} characters it cannot label the children, so none will be created"
-        review.warn("metadata.name", message)
 
 
 def check_same_plane(review: Review, manifest: Manifest, old: Manifest) -> None:
