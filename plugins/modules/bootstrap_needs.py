@@ -12,7 +12,7 @@ options:
   files:
     description: YAML or JSON files, or folders of them. Their text is never a template.
     type: list
-    elements: path
+    elements: str
     required: true
   namespace:
     description: The namespace of objects that name none. By default the kubeconfig context's.

@@ -39,7 +39,7 @@ class BootstrapAction(ActionBase):
             self.rehearsing = variables.get("smalt_rehearsal") is True
             self.perform(**checked_arguments(type(self).__module__.rpartition(".")[2], self._task.args))
         except StepError as error:
-            self.result |= {"failed": True, "msg": str(error)}
+            return self.result | {"failed": True, "msg": str(error)}
         return self.result | {"ansible_facts": {FINDINGS: self.findings}}
 
     def changes(self, server: Server, *args: Any, **options: Any) -> Iterable[Change]:

@@ -20,7 +20,7 @@ class ActionModule(BootstrapAction):
 
     def perform(self, **settings: Any) -> None:
         if not settings["files"] or not all(settings["files"]):
-            raise StepError("say which file holds the planes: -e smalt_file=FILE")
+            raise StepError("say which file holds the planes: -f FILE, or -e smalt_file=FILE")
         self.settings, self.findings = settings, plain(NO_FINDINGS)
         server = Server(login_from(os.environ))
         clusters = self.clusters

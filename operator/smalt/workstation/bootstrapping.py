@@ -1,6 +1,7 @@
 """Running the bootstrap playbook. Not through ansible-runner, which would write the login's variables to a file."""
 
 import json
+import locale
 import os
 import subprocess
 import sys
@@ -36,6 +37,9 @@ def run_bootstrap(
             "ANSIBLE_HOME": folder,
             "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.results",
         }
+        if locale.getencoding().lower() != "utf-8":
+            # Ansible refuses to start otherwise.
+            environment["LC_ALL"] = "C.UTF-8"
         command = [sys.executable, "-P", "-m", "ansible.cli.playbook", _PLAYBOOK, "-e", json.dumps(given)]
         names = {path: "<stdin>" if file == STDIN else file for path, file in zip(paths, files, strict=True)}
         error = ""
@@ -50,7 +54,7 @@ def run_bootstrap(
 def _outcomes(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     others, explained = [], False
     streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, env=environment, text=True, errors="replace", **streams) as process:
+    with subprocess.Popen(command, env=environment, encoding="utf-8", errors="replace", **streams) as process:
         try:
             for line in process.stdout or ():
                 if line.startswith('{"planes": '):

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ..api.controlplane.paths import block_at
 from ..api.resources import Manifest
 from ..controlplane.openbao_access import new_object
 from ..kube.client import MERGE_PATCH, Client
@@ -19,12 +20,13 @@ from ..workstation.connection import Connection
 from .changes import Change
 from .login import http_url
 from .objects import creation, live_twin, title
-from .server import Server
+from .server import Refused, Server
 
 IN_CLUSTER = "https://kubernetes.default.svc"
 # On the reviewer's Secret, since OpenBao does not show which token it holds.
 _GIVEN_TO = "smalt/given-to-mount"
 _TOKEN_SECONDS = 30
+_OPTION = "--kubernetes-address (smalt_kubernetes_address)"
 _PEM = re.compile(r"-----BEGIN CERTIFICATE-----(.*?)-----END CERTIFICATE-----", re.DOTALL)
 
 
@@ -54,8 +56,8 @@ def _api_server_seen_from(openbao: str, client: Client) -> str:
     own = client.credentials.server
     if client.credentials.in_cluster or (_is_loopback(_host(own)) and not _is_loopback(host)):
         raise StepError(
-            f"OpenBao at {openbao} cannot reach the API server at {own}; say where it can with --kubernetes-address"
-            f" (smalt_kubernetes_address), which is {IN_CLUSTER} if it runs in this cluster"
+            f"OpenBao at {openbao} cannot reach the API server at {own}; say where it can with {_OPTION},"
+            f" which is {IN_CLUSTER} if it runs in this cluster"
         )
     return own
 
@@ -75,7 +77,16 @@ def _by_own_pod(server: Server, path: str, stored: Manifest | None) -> Change:
     """With nothing but the host, OpenBao uses its pod's token and CA, and follows their renewal."""
     wanted = {"kubernetes_host": IN_CLUSTER}
     before = stored and {"kubernetes_host": stored["kubernetes_host"].rstrip("/").removesuffix(":443")}
-    return Change(f"token review {path}", before, wanted, lambda: server.write(path, wanted), {path: ["update"]})
+
+    def write() -> None:
+        try:
+            server.write(path, wanted)
+        except Refused as error:
+            if "serviceaccount/ca.crt" not in str(error):
+                raise
+            raise StepError(f"OpenBao runs in no pod; say where it reaches the API server with {_OPTION}") from None
+
+    return Change(f"token review {path}", before, wanted, write, {path: ["update"]})
 
 
 def _by_reviewer(
@@ -102,7 +113,7 @@ def _by_reviewer(
         client.call("PATCH", SECRET, *where, body={"metadata": marks}, content_type=MERGE_PATCH)
 
     ours = f"that of {title(secret)}"
-    given = live[-1] is not None and live[-1]["metadata"]["annotations"].get(_GIVEN_TO) == accessor
+    given = accessor is not None and block_at(live[-1], "metadata.annotations").get(_GIVEN_TO) == accessor
     return Change(
         f"token review {path}",
         stored and shown(stored, ours if given and stored.get("token_reviewer_jwt_set", True) else "another, or none"),

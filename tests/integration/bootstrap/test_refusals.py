@@ -1,6 +1,7 @@
 """What is in the way gives one line that says what to do, and no write."""
 
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -21,8 +22,10 @@ path "kv-v2/data/*" { capabilities = ["read"] }
 
 def refusal(shared, namespace, **options):
     """Of the command, which must leave OpenBao and the cluster as they were."""
-    file, mark = shared.file(example("controlplane-minimal.yaml", namespace)), shared.sandbox.audit.mark()
-    result = shared.run("-f", file, exit_code=1, **options)
+    file, mark = Path(shared.file(example("controlplane-minimal.yaml", namespace))), shared.sandbox.audit.mark()
+    # A file's name is text too.
+    file = file.rename(file.with_name("a,{{ 7*7 }} $HOME.yaml"))
+    result = shared.run("-f", str(file), exit_code=1, **options)
     assert (result.stdout, shared.cluster_writes(mark)) == ("", [])
     (line,) = result.stderr.splitlines()
     return line
