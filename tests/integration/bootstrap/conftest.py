@@ -2,6 +2,7 @@ import secrets
 
 import pytest
 
+from smalt_sandbox import manifest
 from smalt_sandbox.bao_server import BaoServer
 from tests.support.bootstrapping import Bootstrapper
 
@@ -15,6 +16,14 @@ def _bootstrapper(sandbox, folder):
 def empty(sandbox, tmp_path):
     """On an empty server of the test's own."""
     yield from _bootstrapper(sandbox, tmp_path)
+
+
+@pytest.fixture
+def store_namespace(sandbox):
+    """Of the shared store's account."""
+    with sandbox.expected_namespace("external-secrets") as name:
+        sandbox.api.apply(manifest("Namespace", "", name))
+        yield name
 
 
 @pytest.fixture(scope="module")

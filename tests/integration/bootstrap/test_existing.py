@@ -62,6 +62,7 @@ def test_what_differs_is_named_and_changed_only_when_told(empty, namespace):
     assert empty.stored(admin) == {"password": "chosen by hand"}
 
 
+@pytest.mark.usefixtures("store_namespace")
 def test_a_plane_on_the_shared_store_of_another_mount_with_a_service_on_a_target(empty, sandbox, namespace, target):
     mount, placed = "kubernetes/east", f"{namespace}-edge"
     service = {"namespace": {"name": placed}, "targetClusterRef": {"name": "edge"}}
@@ -71,7 +72,6 @@ def test_a_plane_on_the_shared_store_of_another_mount_with_a_service_on_a_target
     }
     plane = minimal(namespace, services=services, secretStoreRef={"name": "openbao-cluster-store"})
     file = empty.file(shared_store(empty.bao.address, mount), plane)
-    sandbox.api.apply(manifest("Namespace", "", "external-secrets"))
 
     result = empty.run("-f", file, "--database-address", f"{placed}={NO_DATABASE}", exit_code=1)
     assert f"Warning: the cluster edge logs in at auth/{mount} too" in result.stderr

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import hvac
 import pytest
 
-from smalt_sandbox import manifest
 from tests.support.bootstrapping import MOUNT, NO_DATABASE, capabilities, is_refused
 from tests.support.driving import ROOT, example
 from tests.support.stock import ansible_playbook
@@ -180,8 +179,8 @@ def test_a_database_account_reads_its_own_login_alone_and_outlasts_the_lease(run
     assert is_refused(shared.login, run.full, "default", "eso-tenant")
 
 
-def test_the_shared_store_logs_in_and_reads_nothing(run, shared, sandbox):
-    sandbox.api.apply(manifest("Namespace", "", "external-secrets"))
+@pytest.mark.usefixtures("store_namespace")
+def test_the_shared_store_logs_in_and_reads_nothing(run, shared):
     store = shared.login("external-secrets", "external-secrets", "eso-cluster-store")
     assert store.auth.token.lookup_self()["data"]["policies"] == ["default"]
     assert is_refused(shared.login, run.full, "external-secrets", "eso-cluster-store")
