@@ -14,7 +14,10 @@ class ActionModule(PassAction):
         try:
             place = run.cluster(cluster)
             if state == "present":
-                return {"awaited": admit(place, namespace, instance)}
+                awaited = admit(place, namespace, instance)
+                # Two steps of one pass call this.
+                run.warnings = [warning for warning in run.warnings if warning not in run.state.warnings]
+                return {"awaited": awaited}
             for tenant in tenants_of(place, namespace):
                 if owns(place, tenant):
                     place.delete(tenant)

@@ -24,8 +24,8 @@ class ActionModule(PassAction):
 
         for place in present:
             with noting_failure(place):
-                if not ensure_tenant_store(clusters[place["cluster"]], place["namespace"], connection):
-                    pending.append(place)
+                if lack := ensure_tenant_store(clusters[place["cluster"]], place["namespace"], connection):
+                    pending.append({**place, "lack": lack})
         for place in absent:
             with noting_failure(place):
                 remove_tenant_store(clusters[place["cluster"]], place["namespace"])

@@ -52,7 +52,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 pending:
-  description: The entries of O(present) whose store is not ready.
+  description: The entries of O(present) whose store is not ready, each with its C(lack).
   type: list
   returned: unless the step stopped
 failures:

@@ -26,6 +26,7 @@ class Workstation:
     def __init__(self, sandbox, runner, folder):
         self.sandbox, self.runner, self.folder = sandbox, runner, folder
         self.kubeconfig = sandbox.users.kubeconfig(USER)
+        self.last = None
 
     def file(self, *objects):
         path = self.folder / "manifests.yaml"
@@ -37,6 +38,7 @@ class Workstation:
             command = [*arguments, "--kubeconfig", str(kubeconfig or self.kubeconfig)]
             result = CliRunner().invoke(main, command, catch_exceptions=False, **options)
         assert result.exit_code == exit_code, result.output
+        self.last = result
         return result
 
     def json(self, *arguments, **options):

@@ -5,9 +5,11 @@ import click
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.converging import Convergence
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE
 from smalt.cli.workstation import connected, files_option, output_option, reporting, timeout_option
+from smalt.workstation.login import login_commands
 from smalt.workstation.passes import WarmPasses
-from smalt.workstation.terminal import ProgressLines, warn
+from smalt.workstation.terminal import ProgressLines, printable, warn
 
 
 @click.command("apply")
@@ -20,6 +22,7 @@ def command(connection: Connection, files: tuple[str, ...], timeout: float, outp
 
     Installs Smalt's CRDs where they are absent, and refuses an invalid manifest before any write. Where an operator
     runs, it does the passes and this command follows along. Ctrl-C is safe, and running again continues.
+    For a ControlPlane it ends with the commands that log in to it.
 
     \b
     Examples:
@@ -36,3 +39,8 @@ def command(connection: Connection, files: tuple[str, ...], timeout: float, outp
     if output == "text":
         state = "Ready." if convergence.driver.resources else "Applied. The files hold nothing that Smalt reconciles."
         click.echo(state if convergence.changed else f"{state} Nothing changed.")
+        for wanted in objects:
+            if wanted.is_reconciled and wanted.ref.kind == PLANE:
+                click.echo(f"\nTo log in to {wanted.ref}:")
+                for line in login_commands(connection, wanted.manifest):
+                    click.echo(f"  {printable(line)}")

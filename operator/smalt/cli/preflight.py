@@ -20,7 +20,7 @@ _ORDER = ("missing", "warning", "ok")
 def command(connection: Connection, files: tuple[str, ...], output: str) -> None:
     """Name what the cluster still lacks.
 
-    Checks neighbours' CRDs, the secret store, the issuer, referenced objects and this user's permissions, for the
+    Checks neighbours and their age, the secret store, the issuer, referenced objects and your permissions, for the
     files or else for the stored resources. Also lists each stored field that Smalt's CRDs would drop. It looks in
     every namespace unless -n names one, stores nothing, and exits with 1 if anything is missing.
 
@@ -40,6 +40,8 @@ def command(connection: Connection, files: tuple[str, ...], output: str) -> None
         for check in checks:
             text = ": ".join(filter(None, (check.subject, check.message)))
             click.echo(f"{styled(f'{check.state:8}', check.state)} {printable(text)}")
+            if check.next:
+                click.echo(f"{'':8} Next: {printable(check.next)}")
         click.echo(f"{count(missing, 'problem')} to solve first." if missing else "Nothing is missing.")
     if missing:
         raise SystemExit(1)

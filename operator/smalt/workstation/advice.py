@@ -9,6 +9,7 @@ _DESCRIBE = "kubectl describe {where} {target}"
 _EDIT = "Correct the manifest as the message says, and preview it with: smalt plan -f FILE"
 # By a pattern for `Kind/Reason: message`. The first that matches counts, and its named groups can be used.
 _ADVICE = {
+    r"the CRD \S+ is not installed; install (?P<release>[^);]+)": "Install {release}; smalt preflight lists all",
     r"the CRD (?P<crd>\S+) is not installed": "Install the operator that provides {crd}; smalt preflight lists all",
     r"/GatewayAPINotInstalled": "Install the Gateway API, or remove spec.gateway",
     r"/VPANotInstalled": "Install the VerticalPodAutoscaler, or turn vertical autoscaling off",
@@ -27,15 +28,16 @@ _ADVICE = {
     r'Secret "?(?P<ns>[-\w]+)/(?P<secret>[-.\w]+)"? (not found|does not exist)': (
         "Create the Secret {secret} in the namespace {ns}, or an ExternalSecret that delivers it"
     ),
+    r"`(?P<command>smalt (apply|bootstrap) -f [^`]+)`": "Run: {command}",
     r'/SecretStoreNotReady: (?P<store>\w*SecretStore "[^"]+")': (
         "Create the {store}, or name another in spec.secretStoreRef"
     ),
-    r"^\w*SecretStore/": "Check that OpenBao is reachable and unsealed, and accepts this store's login: " + _DESCRIBE,
-    r"^(ExternalSecret|PushSecret)/": "Check its path in OpenBao, and the store's policy for it: " + _DESCRIBE,
+    r"^\w*SecretStore/": "With OpenBao reachable and unsealed, run smalt bootstrap -f FILE; see also: " + _DESCRIBE,
+    r"^(ExternalSecret|PushSecret)/": "For a plane's path, run smalt bootstrap -f FILE; see also: " + _DESCRIBE,
+    r"^Certificate/": "Check its issuer, which for OpenBao is in examples/openbao-issuer.yaml: " + _DESCRIBE,
     r"/ClusterNotReady": "Create the MariaDB, or correct spec.database.clusterRef",
-    r"/(OVNCentral|Central|Chassis|Namespace|SizingProfile|ControlPlane)NotFound": (
-        "Create it, or correct its name in the manifest"
-    ),
+    r"/(OVNCentral|Central)NotFound": "Create it as in examples/ovn-central.yaml, or correct its name in the manifest",
+    r"/(Chassis|Namespace|SizingProfile|ControlPlane)NotFound": ("Create it, or correct its name in the manifest"),
     r"/DuplicateControlPlane": "Delete one of the two ControlPlanes, or move it to a namespace of its own",
     r"/\w*(Invalid|NotSupported|Mismatch|Rejected|Forbidden|TargetChanged|ParseError)": _EDIT,
     r"/(APIUnhealthy|ConnectionFailed|HealthCheck\w+)": "Read the API's log: kubectl logs {where} deployment/{name}",

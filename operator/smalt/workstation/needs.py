@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.paths import value_at
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import Plane
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import SHARED_STORE
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import Service, layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
+from ansible_collections.smalt.openstack.plugins.module_utils.identity.plane import ca_bundle_source
 from smalt.workstation.causes import KORC_KINDS
 
 CLUSTER_ISSUER = resource(ISSUER["kind"])
-SHARED_STORE = "openbao-cluster-store"
 _BACKENDS = {
     "glance": ("GlanceBackend",),
     "barbican": ("BarbicanSecretStore",),
@@ -88,27 +89,52 @@ def _plane(cr: Manifest) -> Iterator[Need]:
         yield _store(laid_out.store, "", plane.namespace)
     else:
         yield _store(None, "", "")
-        yield from _kinds("SecretStore", "Certificate")
-        yield Need(CLUSTER_ISSUER, name=ISSUER["name"])
+        yield from _kinds("SecretStore")
+        yield from _certificates("")
     password = laid_out.admin_password
     if not password.projected:
         yield Need(resource("Secret"), password.cluster, password.namespace, password.name)
-    if value_at(plane.spec, "infrastructure.messaging.clusterRef"):
+    if bundle := ca_bundle_source(cr):
+        yield Need(resource("Secret"), bundle.cluster, bundle.namespace, bundle.name)
+    bus = value_at(plane.spec, "infrastructure.messaging") or {}
+    if "clusterRef" in bus:
         yield from _kinds("RabbitmqCluster")
+    for reference in _blocks(bus, "secretref"):
+        yield from _referred("Secret", reference, plane.namespace)
     for name, service in laid_out.services.items():
         if not service.declared or (name == "keystone" and laid_out.external):
             continue
         yield from _kinds(service.kind, *_BACKENDS.get(name, ()))
+        dynamic = service.managed_database and any(one.dynamic for one in service.db_credentials)
+        dedicated = value_at(service.block, "secretStore.dedicated") is not None
+        if dynamic or dedicated or not laid_out.store_overridden:
+            yield from _certificates(service.cluster)
+        yield from _supplied_secrets(service)
         beside = {
             "MariaDB Database User Grant": service.managed_database,
-            "VaultDynamicSecret": service.managed_database and any(one.dynamic for one in service.db_credentials),
+            "VaultDynamicSecret": dynamic,
             "Memcached": "clusterRef" in service.cache,
             "HTTPRoute": "gateway" in service.block,
             "Password": name == "nova",
-            "OpenBaoCluster OpenBaoTenant": value_at(service.block, "secretStore.dedicated") is not None,
+            "OpenBaoCluster OpenBaoTenant": dedicated,
         }
         yield from _kinds(*" ".join(kinds for kinds, used in beside.items() if used).split(), cluster=service.cluster)
         yield from _referred("OVNCentral", value_at(service.block, "ovn.centralRef"), plane.namespace)
+
+
+def _certificates(cluster: str) -> Iterator[Need]:
+    yield from _kinds("Certificate", cluster=cluster)
+    yield Need(CLUSTER_ISSUER, cluster, name=ISSUER["name"])
+
+
+def _supplied_secrets(service: Service) -> Iterator[Need]:
+    """Those that the service's own operator would wait for."""
+    backends = {key: service.block.get(key) for key in ("backends", "backupBackend", "secretStore")}
+    references = [service.block.get("secretKeyRef"), *_blocks(backends, "secretref")]
+    if not service.managed_database:
+        references.append(service.database.get("secretRef"))
+    for reference in references:
+        yield from _referred("Secret", reference, service.namespace, service.cluster)
 
 
 _BY_KIND = {

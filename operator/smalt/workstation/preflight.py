@@ -1,12 +1,18 @@
 """What a cluster still lacks. The fields of a Check are those in `smalt preflight -o json`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.admission import Review
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import (
+    BOOTSTRAP,
+    SHARED_STORE,
+    example_for,
+    provider_of,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
     RESOURCES,
     Manifest,
@@ -14,6 +20,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     resource,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape import conform
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
@@ -26,7 +33,8 @@ from ansible_collections.smalt.openstack.plugins.module_utils.workstation.invent
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.submitting import CRD, absent_crds
 from smalt.shim.controllers import CONTROLLERS
 from smalt.workstation.health import health_of
-from smalt.workstation.needs import CLUSTER_ISSUER, SHARED_STORE, Need, needs_of
+from smalt.workstation.needs import CLUSTER_ISSUER, Need, needs_of
+from smalt.workstation.versions import lacking_fields
 
 _READ = ("get", "list")
 _WRITE = (*_READ, "create", "update", "patch", "delete")
@@ -43,6 +51,8 @@ class Check:
     check: str
     subject: str
     message: str = ""
+    # What to do about it.
+    next: str = ""
 
 
 class Preflight:
@@ -80,7 +90,7 @@ class Preflight:
 
     def _everything(self) -> Iterator[Check]:
         kinds = (kind for kind in RESOURCES if _is_neighbour(kind))
-        shared = (Need(resource("ClusterSecretStore"), name=SHARED_STORE),)
+        shared = (Need(resource("ClusterSecretStore"), name=SHARED_STORE), Need(CLUSTER_ISSUER, name=ISSUER["name"]))
         yield from self._neighbours(dict.fromkeys((*map(Need, kinds), *shared), Ref("", "", "")), "warning")
 
     def _neighbours(self, needs: dict[Need, Ref], severity: str) -> Iterator[Check]:
@@ -94,11 +104,8 @@ class Preflight:
                 continue
             place = cluster and f" on {cluster_title(cluster)}"
             served = client.served(version)
-            absent = sorted({need.kind.qualified_name for need in group if need.kind not in served})
-            if absent:
-                yield Check(severity, "crd", version + place, f"not installed: {', '.join(absent)}")
-            elif version != "v1":
-                yield Check("ok", "crd", version + place)
+            if version != "v1":
+                yield _release(client, {need.kind for need in group}, served, version + place, severity)
             yield from (self._object(client, one, place, severity) for one in group if one.name and one.kind in served)
         yield from (Check(severity, "object", "target cluster", gap) for gap in self._inventory.gaps)
 
@@ -115,10 +122,12 @@ class Preflight:
         except StepError as error:
             return Check("warning", "object", subject, f"not checked: {error}")
         if found is None:
-            return Check(severity, "object", subject, "does not exist")
+            return Check(severity, "object", subject, "does not exist", _to_create(need))
         is_gate = kind == CLUSTER_ISSUER or kind.kind.endswith("SecretStore")
         if (is_gate or find_condition(found, READY)) and not (health := health_of(found)).is_fine:
-            return Check(severity, "object", subject, f"is not ready: {health.text}")
+            is_store = kind.kind.endswith("SecretStore")
+            step = f"with OpenBao up and unsealed, run {BOOTSTRAP}" if is_store else ""
+            return Check(severity, "object", subject, f"is not ready: {health.text}", step)
         return Check("ok", "object", subject)
 
     def _permissions(self) -> Iterator[Check]:
@@ -171,6 +180,30 @@ class Preflight:
                 message = "Smalt's CRD would drop this field" if unknown else f"for Smalt this {finding.message}"
                 checks.append(Check("missing", "field", f"{Ref.of(cr)} {finding.path}", message))
         yield from checks or [Check("ok", "field", "stored fields", "Smalt's CRDs would drop none")]
+
+
+def _release(client: Client, kinds: set[Resource], served: Collection[Resource], subject: str, severity: str) -> Check:
+    """Whether the operator behind these kinds of one API version is there, and new enough."""
+    provider = provider_of(next(iter(kinds)).group)
+    step = f"install {provider.release}" if provider else ""
+    if absent := sorted(kind.qualified_name for kind in kinds if kind not in served):
+        return Check(severity, "crd", subject, f"not installed: {', '.join(absent)}", step)
+    try:
+        lacking = sorted(lacking_fields(client, kinds))
+    except ApiError as error:
+        return Check("warning", "crd", subject, f"installed, but its age is not checked: {error}")
+    if lacking:
+        return Check(severity, "crd", subject, f"too old: it has no {', '.join(lacking)}", step)
+    return Check("ok", "crd", subject)
+
+
+def _to_create(need: Need) -> str:
+    if example := example_for(need.kind.kind, need.name):
+        return f"run {example}" + (" against that cluster" if need.cluster else "")
+    if need.kind.kind == "Secret":
+        return f"run `kubectl -n {need.namespace} create secret generic {need.name} --from-file=KEY=FILE`"
+    like = ", as in examples/ovn-central.yaml" if need.kind.kind == "OVNCentral" else ""
+    return f"create it{like}, or correct its name in the manifest"
 
 
 def _is_neighbour(kind: Resource) -> bool:

@@ -1,5 +1,6 @@
 """The SecretStore with which one namespace logs in to OpenBao as itself, with its account and certificate."""
 
+from ..api.neighbours import BOOTSTRAP, SHARED_STORE, example_for
 from ..api.resources import Manifest
 from ..kube.applying import ensure, read_live
 from ..kube.cluster import Cluster
@@ -7,13 +8,24 @@ from ..kube.conditions import has_condition
 from ..kube.ownership import owns
 from ..kube.record import MANAGEMENT_CLUSTER
 from .layout import Layout, Place
-from .openbao_access import tenant_store_objects
+from .openbao_access import ISSUER, tenant_store_objects
 
 
-def ensure_tenant_store(cluster: Cluster, namespace: str, connection: Manifest) -> bool:
-    """Tells whether the store is ready."""
-    *_, store = [ensure(cluster, wanted, adopt=False) for wanted in tenant_store_objects(namespace, connection)]
-    return has_condition(store)
+def ensure_tenant_store(cluster: Cluster, namespace: str, connection: Manifest) -> str:
+    """Returns what the store still lacks, or nothing once it is ready."""
+    wanted = tenant_store_objects(namespace, connection)
+    _, certificate, store = [ensure(cluster, each, adopt=False) for each in wanted]
+    if has_condition(store):
+        return ""
+    if not has_condition(certificate):
+        issuer = f"the ClusterIssuer {ISSUER['name']}, which {example_for(**ISSUER)} creates"
+        return f"its Certificate {certificate['metadata']['name']} is not issued, and needs {issuer}"
+    vault = store["spec"]["provider"]["vault"]
+    role = vault["auth"]["kubernetes"]["role"]
+    lack = f"it has not logged in to {vault['server']} with the role {role}, which {BOOTSTRAP} creates"
+    if connection.get("server"):
+        return lack
+    return f"{lack}; for another address, create the ClusterSecretStore {SHARED_STORE} from examples/openbao-store.yaml"
 
 
 def remove_tenant_store(cluster: Cluster, namespace: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from ..api.neighbours import BOOTSTRAP
 from ..api.resources import Manifest
 from ..controlplane.openbao_access import kv_external_secret, new_object
 from ..kube.applying import ensure
@@ -38,7 +39,8 @@ def problem(syncer: Manifest) -> str:
         return ""
     ready = find_condition(syncer, READY) or {}
     said = ready.get("message") if ready.get("status") == "False" else ""
-    return f"{describe(*address(syncer))} has not synced" + (f": {said}" if said else "")
+    remedy = f"if OpenBao refuses the path, {BOOTSTRAP} grants it"
+    return f"{describe(*address(syncer))} has not synced" + (f": {said} ({remedy})" if said else "")
 
 
 def _apply(cluster: Cluster, wanted: Manifest, annotations: Mapping[str, str]) -> Manifest:

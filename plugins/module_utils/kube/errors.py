@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ..api.neighbours import missing_crd
+
 
 class StepError(Exception):
     """The step failed. With a reason, the step's condition says so too."""
@@ -50,7 +52,7 @@ class NotServed(ApiError):
     """The cluster does not know the kind, because its CRD is not installed."""
 
     def __init__(self, crd: str) -> None:
-        super().__init__(f"the CRD {crd} is not installed", 404)
+        super().__init__(missing_crd(crd), 404)
         self.crd = crd
 
 

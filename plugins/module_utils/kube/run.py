@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from ..api.neighbours import missing_crd
 from ..api.resources import Manifest, resource
 from ..manifests import ManifestError, read_manifests
 from . import overlay
@@ -148,7 +149,7 @@ class Pass:
         """With an event type, also emit an event if this differs from what is stored."""
         missing = [crd for crd in self.state.missing_crds.get(self.step.name, ()) if crd not in message]
         if missing and not status:
-            message += "".join(f" (the CRD {crd} is not installed)" for crd in missing)
+            message += "".join(f" ({missing_crd(crd)})" for crd in missing)
         condition = new_condition(kind, status, reason, message, self.cr["metadata"].get("generation", 0))
         self.state.conditions[kind] = condition
         stored = find_condition(self.cr, kind) or {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..api.neighbours import BOOTSTRAP, example_for
 from ..api.resources import resource
 from ..kube.cluster import Cluster
 from ..kube.conditions import has_condition
@@ -23,7 +24,16 @@ def require_store(cluster: Cluster, kind: str, name: str, namespace: str | None,
     with failing_as("SecretStoreNotReady", only=NamespaceNotAllowed):
         store = cluster.get(resource(kind), name, namespace)
     if not has_condition(store):
-        raise Wait("SecretStoreNotReady", f'{kind} "{name}" is not ready; upstream secret backend unreachable', requeue)
+        message = f'{kind} "{name}" is not ready; upstream secret backend unreachable'
+        raise Wait("SecretStoreNotReady", message + _store_remedy(kind, name, exists=store is not None), requeue)
+
+
+def _store_remedy(kind: str, name: str, exists: bool) -> str:
+    example = example_for(kind, name)
+    if not exists:
+        creating = f"create it with {example}" if example else "create it"
+        return f" (it does not exist; {creating}, or name another in spec.secretStoreRef)"
+    return f" (if OpenBao is up and unsealed, {BOOTSTRAP} creates the store's role)" if example else ""
 
 
 def require_secret(cluster: Cluster, name: str, keys: Sequence[str], noun: str, reason: str) -> dict[str, bytes]:

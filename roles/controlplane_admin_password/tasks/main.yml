@@ -43,5 +43,5 @@
       reason: WaitingForAdminPasswordSecret
       msg: >-
         {{ __controlplane_admin_password_subject }} has not synced;
-        it reads the property password from OpenBao at {{ smalt_plane.admin_password.path }}
+        it reads the property password from OpenBao at {{ smalt_plane.admin_password.path }}, which `smalt bootstrap -f FILE` creates
       requeue: 10

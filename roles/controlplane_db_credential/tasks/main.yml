@@ -23,6 +23,5 @@
         Secret {{ __controlplane_db_credential_login.namespace }}/{{ __controlplane_db_credential_login.secret }}
         {{ 'still holds the user "%s", and' % __controlplane_db_credential_applied.other_user
         if __controlplane_db_credential_applied.other_user else 'holds' }}
-        no login from {{ __controlplane_db_credential_login.engine_path }}, which exists once the namespace is onboarded
-        to OpenBao's database engine (setup-database-tenant.sh)
+        no login from {{ __controlplane_db_credential_login.engine_path }}, which `smalt bootstrap -f FILE` creates in OpenBao
       requeue: 10

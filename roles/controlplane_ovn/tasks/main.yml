@@ -48,11 +48,11 @@
     unless:
       - applies: "{{ not __controlplane_ovn_central.served }}"
         reason: OVNCentralReadError
-        msg: "{{ __controlplane_ovn_subject }} cannot be read; install the ovn-operator"
+        msg: "{{ __controlplane_ovn_subject }} cannot be read"
         requeue: 15
     otherwise:
       reason: OVNCentralNotFound
-      msg: "{{ __controlplane_ovn_subject }} does not exist"
+      msg: "{{ __controlplane_ovn_subject }} does not exist; create it, as in examples/ovn-central.yaml"
       requeue: 15
 
 - name: Wait until it is ready and publishes what Neutron needs

@@ -38,7 +38,8 @@
         reason: SecretStoreNotReady
         msg: >-
           SecretStore "{{ smalt_plane.store.name }}" is not ready in
-          {{ __controlplane_registration_stores_stores.pending | map(attribute='namespace') | join(', ') }}
+          {{ __controlplane_registration_stores_stores.pending | map(attribute='namespace') | join(', ') }}:
+          {{ __controlplane_registration_stores_stores.pending | map(attribute='lack') | first | default('') }}
         requeue: 10
       - applies: "{{ __controlplane_registration_stores_places.present == [] }}"
         status: true

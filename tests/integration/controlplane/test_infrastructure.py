@@ -148,5 +148,6 @@ def test_each_kind_has_its_own_error(sandbox, new_plane, namespace):
 
     with sandbox.without_crd("RabbitmqCluster"):
         error = f"creating RabbitmqCluster {namespace}/bus: the CRD rabbitmqclusters.rabbitmq.com is not installed"
+        error += "; install the RabbitMQ cluster operator 1.8.1 or later"
         plane.expect("InfrastructureReady", "RabbitMQError", error, outcome="failed")
     plane.reach("InfrastructureReady", "InfrastructureReady")

@@ -6,6 +6,8 @@ from tests.support.driving import ROOT, SMALT
 
 TENANT_STORE = {"kind": "SecretStore", "name": "openbao-tenant-store"}
 
+BOOTSTRAP = "`smalt bootstrap -f FILE`"
+
 
 def vault_provider(role, account, certificate, server="https://openbao.shared-services.svc:8200"):
     login = {"mountPath": "kubernetes/management", "role": role, "serviceAccountRef": {"name": account}}
@@ -24,23 +26,29 @@ def test_each_step_waits_for_the_one_before(sandbox, api, new_plane, namespace):
     plane = new_plane()
     stand_ins.vault.delete(path)
 
-    store = f'SecretStore "openbao-tenant-store" in namespace "{namespace}" on the management cluster is not ready'
-    plane.expect("ESOTenantStoreReady", "SecretStoreNotReady", store, 10)
+    store = f'SecretStore "openbao-tenant-store" in namespace "{namespace}" on the management cluster is not ready: '
+    issuer = (
+        "its Certificate eso-tenant-client-tls is not issued, and needs the ClusterIssuer openbao-ca-issuer,"
+        " which `smalt apply -f examples/openbao-issuer.yaml` creates"
+    )
+    plane.expect("ESOTenantStoreReady", "SecretStoreNotReady", store + issuer, 10)
+    with stand_ins.fail(namespace, "SecretStore"):
+        certificates.release()
+        role = "it has not logged in to https://openbao.shared-services.svc:8200 with the role eso-tenant"
+        plane.expect("ESOTenantStoreReady", "SecretStoreNotReady", f"{store}{role}, which {BOOTSTRAP} creates", 10)
     assert api.list("ExternalSecret", namespace) == []
 
     with stand_ins.vault.denying(f"database/mariadb/creds/keystone-{namespace}"):
-        certificates.release()
         unsynced = (
             f"ExternalSecret {namespace}/cloud-keystone-db-credentials has not synced; it reads"
-            f" database/mariadb/creds/keystone-{namespace}, which exists once the namespace is onboarded to OpenBao's"
-            " database engine (setup-database-tenant.sh)"
+            f" database/mariadb/creds/keystone-{namespace}, which {BOOTSTRAP} creates in OpenBao"
         )
         plane.expect("DBCredentialsReady", "WaitingForDBCredentialSecret", unsynced, 10)
     assert plane.condition("ESOTenantStoreReady")[:2] == ("True", "ESOTenantStoreReady")
 
     unsynced = (
         f"ExternalSecret {namespace}/cloud-keystone-admin-credentials has not synced;"
-        f" it reads the property password from OpenBao at {path}"
+        f" it reads the property password from OpenBao at {path}, which {BOOTSTRAP} creates"
     )
     plane.expect("AdminPasswordReady", "WaitingForAdminPasswordSecret", unsynced, 10)
     assert plane.condition("DBCredentialsReady")[:2] == ("True", "DBCredentialsReady")
@@ -182,7 +190,7 @@ def test_a_static_login_replaces_the_generator(sandbox, api, new_plane, namespac
     assert record.errors == []
     unsynced = (
         f"ExternalSecret {namespace}/cloud-keystone-db-credentials has not synced;"
-        f" store username and password in OpenBao at {path}"
+        f" it reads username and password from OpenBao at {path}, which {BOOTSTRAP} creates"
     )
     plane.expect("DBCredentialsReady", "WaitingForDBCredentialSecret", unsynced, 10)
     assert plane.child("VaultDynamicSecret", "-keystone-db-credentials") is None
@@ -214,7 +222,8 @@ def test_a_service_is_not_ready_on_the_status_of_its_last_spec(sandbox, new_plan
 def test_a_chosen_store_is_awaited_and_copied(sandbox, api, new_plane, namespace):
     plane = new_plane(secretStoreRef={"kind": "SecretStore", "name": "mine"})
     outage = 'SecretStore "mine" is not ready; upstream secret backend unreachable'
-    plane.expect("DBCredentialsReady", "SecretStoreNotReady", outage, 10)
+    absent = f"{outage} (it does not exist; create it, or name another in spec.secretStoreRef)"
+    plane.expect("DBCredentialsReady", "SecretStoreNotReady", absent, 10)
     overridden = 'spec.secretStoreRef selects SecretStore "mine", so no tenant store is provisioned'
     assert plane.condition("ESOTenantStoreReady") == ("True", "StoreRefOverridden", overridden)
     assert api.list("SecretStore", namespace) == []

@@ -106,10 +106,10 @@ def test_each_way_in_which_an_ovn_central_is_of_no_use(sandbox, api, new_plane, 
     assert verdict() == ("OVNEndpointsPending", f"{subject} has not published {empty} yet")
 
     api.delete("OVNCentral", ns, "ovn")
-    assert verdict() == ("OVNCentralNotFound", f"{subject} does not exist")
+    assert verdict() == ("OVNCentralNotFound", f"{subject} does not exist; create it, as in examples/ovn-central.yaml")
     with sandbox.without_crd("OVNCentral"):
         assert verdict() == (
             "OVNCentralReadError",
-            f"{subject} cannot be read; install the ovn-operator"
-            " (the CRD ovncentrals.ovn.openstack.c5c3.io is not installed)",
+            f"{subject} cannot be read"
+            " (the CRD ovncentrals.ovn.openstack.c5c3.io is not installed; install CobaltCore's ovn-operator)",
         )

@@ -44,7 +44,9 @@ def test_an_allowed_namespace_has_a_store_for_as_long_as_it_has_a_registration(s
             api.delete("ServiceAccount", a, "eso-tenant-auth")
             plane.run()
             api.wait_for_condition("SecretStore", a, "openbao-tenant-store")
-            assert verdict(10) == ("SecretStoreNotReady", f'SecretStore "openbao-tenant-store" is not ready in {b}')
+            reason, message = verdict(10)
+            assert reason == "SecretStoreNotReady"
+            assert message.startswith(f'SecretStore "openbao-tenant-store" is not ready in {b}: it')
         assert verdict() == ("RegistrationTenantStoresReady", "Registering namespaces with a ready tenant store: 2")
 
         plane.edit(korc={"serviceRegistrations": None})

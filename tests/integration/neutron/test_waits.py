@@ -42,7 +42,11 @@ def test_the_store_and_each_credential(sandbox, api, namespace, new_neutron):
         neutron.run()
         waits(neutron, "SecretsReady", reason, message, 15)
 
-    waits_for("SecretStoreNotReady", 'SecretStore "own" is not ready; upstream secret backend unreachable')
+    waits_for(
+        "SecretStoreNotReady",
+        'SecretStore "own" is not ready; upstream secret backend unreachable'
+        " (it does not exist; create it, or name another in spec.secretStoreRef)",
+    )
     assert neutron.get()["metadata"]["finalizers"] == [FINALIZER]
     assert [found["type"] for found in neutron.status["conditions"]] == ["SecretsReady", "Ready"]
     assert neutron.status["observedGeneration"] == 1

@@ -1,4 +1,4 @@
-"""The way from a cluster with only its operators to a login, with the shipped examples."""
+"""The shipped examples supply what a plane needs beside the operators."""
 
 from contextlib import ExitStack
 
@@ -29,4 +29,6 @@ def test_the_examples_supply_all_that_preflight_asks_for(smalt, api, prerequisit
     api.wait_for_condition("ClusterSecretStore", "", "openbao-cluster-store")
     api.wait_for_condition("OVNCentral", "openstack", "ovn")
     assert not smalt.json("apply", *prerequisites)["changed"]
+    for name in ("horizon-secret-key", "glance-s3"):
+        api.put_secret("openstack", name, {"key": "yours"})
     assert smalt.json("preflight", "-f", str(EXAMPLES / "controlplane-full.yaml"))["ok"]

@@ -1,10 +1,15 @@
 """The full example from its first plan to its deletion, with no operator. The tests share it and run in order."""
 
+import os
+import subprocess
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from smalt.workstation.login import login_commands
 from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.workstation import consequences
@@ -13,16 +18,68 @@ from tests.support.workstation import consequences
 @pytest.fixture(scope="module")
 def life(sandbox):
     with sandbox.namespace() as namespace:
-        sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
+        password = sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
         alone = {"spec": {"korc": None, "namespaceAssignments": None}}
-        yield SimpleNamespace(namespace=namespace, plane=example("controlplane-full.yaml", namespace, alone))
+        yield SimpleNamespace(
+            namespace=namespace, password=password, plane=example("controlplane-full.yaml", namespace, alone)
+        )
 
 
 def test_the_plan_follows_a_new_plane_into_its_neutron_and_apply_makes_it_ready(smalt, api, life):
     plan = smalt.plan_then_apply(life.plane)
+    life.said = smalt.last.stdout
     assert list(consequences(plan, "job")) == ["cloud-neutron-db-sync"]
     api.wait_for_condition("ControlPlane", life.namespace, "cloud", "Ready", "True")
     assert api.get("Deployment", life.namespace, "cloud-neutron")["status"]["readyReplicas"] == 3
+
+
+def pasted(sandbox, commands, folder):
+    """The OS_ variables with which `openstack` starts when a shell runs the commands."""
+    script = f'openstack() {{ [ "$*" = "token issue" ] && env -0; }}\n{commands}'
+    environment = {"PATH": f"{sandbox.programs}:{os.environ['PATH']}", "HOME": folder, "TMPDIR": folder}
+    shown = subprocess.check_output(["bash", "-ec", script], env=environment, text=True)
+    return dict(entry.removeprefix("OS_").split("=", 1) for entry in shown.split("\0") if entry.startswith("OS_"))
+
+
+def test_apply_ends_with_commands_that_log_in(sandbox, life, tmp_path):
+    commands = life.said.partition(f"Ready.\n\nTo log in to ControlPlane {life.namespace}/cloud:\n")[2]
+    assert life.password not in life.said
+    assert pasted(sandbox, commands, tmp_path) == {
+        "AUTH_URL": "https://identity.example.com/v3",
+        "AUTH_TYPE": "v3password",
+        "REGION_NAME": "RegionOne",
+        "USERNAME": "admin",
+        "USER_DOMAIN_NAME": "Default",
+        "PASSWORD": life.password,
+        "PROJECT_NAME": "admin",
+        "PROJECT_DOMAIN_NAME": "Default",
+    }
+
+
+def test_the_login_suits_a_keystone_that_is_unpublished_placed_or_external(smalt, sandbox, api, life, tmp_path):
+    def commands(plane, **spec):
+        return "\n".join(login_commands(Connection(str(smalt.kubeconfig)), merged(plane, {"spec": spec})))
+
+    unpublished = commands(life.plane, services={"keystone": {"gateway": None}})
+    assert f"-n {life.namespace} port-forward service/cloud-keystone 15000:5000\n" in unpublished
+    assert pasted(sandbox, unpublished, tmp_path)["AUTH_URL"] == "http://127.0.0.1:15000/v3"
+
+    placed = {"namespace": {"name": "far"}, "targetClusterRef": {"name": "edge"}}
+    found = pasted(sandbox, commands(life.plane, services={"keystone": placed}), tmp_path)
+    file = tmp_path / found["CLIENT_CONFIG_FILE"]
+    assert yaml.safe_load(file.read_text())["clouds"][found["CLOUD"]]["auth"]["password"] == life.password
+    assert file.stat().st_mode & 0o777 == 0o600
+
+    awkward = 'it\'s "$(false)" `false`'
+    api.put_secret(life.namespace, "keystone-admin", {"the.key": awkward})
+    api.put_secret(life.namespace, "keystone-ca", {"ca.crt": "a bundle"})
+    korc = {"adminCredential": {"userName": awkward, "passwordSecretRef": {"key": "the.key"}}}
+    found = pasted(sandbox, commands(example("controlplane-external.yaml", life.namespace), korc=korc), tmp_path)
+    assert (found["USERNAME"], found["PASSWORD"]) == (awkward, awkward)
+    assert (found["AUTH_URL"], (tmp_path / found["CACERT"]).read_text()) == (
+        "https://identity.example.com/v3",
+        "a bundle",
+    )
 
 
 def test_a_reader_finds_nothing_to_change(smalt, life, reader):

@@ -18,7 +18,11 @@ NAME = "neutron-basic"
 
 def missing(smalt, *arguments, **options):
     checks = smalt.json("preflight", *arguments, exit_code=1, **options)["checks"]
-    return "\n".join(f"{one['subject']}: {one['message']}" for one in checks if one["state"] == "missing")
+    return "\n".join(
+        ": ".join(filter(None, (one["subject"], one["message"], one["next"])))
+        for one in checks
+        if one["state"] == "missing"
+    )
 
 
 def test_preflight_names_every_missing_prerequisite_at_once(smalt, sandbox, api, namespace, neutron, reader):
@@ -29,17 +33,40 @@ def test_preflight_names_every_missing_prerequisite_at_once(smalt, sandbox, api,
     neutron["spec"] |= {"gateway": {"hostname": "network.example.com", "parentRef": {"name": "public"}}}
     with sandbox.without_crd("HTTPRoute"):
         found = missing(smalt, "-f", smalt.file(neutron), "-n", namespace, kubeconfig=reader)
-    assert "not installed: httproutes.gateway.networking.k8s.io" in found
+    assert "not installed: httproutes.gateway.networking.k8s.io: install the Gateway API 1.0.0 or later" in found
     assert f"SecretStore {namespace}/own: does not exist" in found
-    assert f"Secret {namespace}/neutron-db: does not exist" in found
+    assert f"Secret {namespace}/neutron-db: does not exist: run `kubectl -n {namespace} create secret" in found
     assert f"deployments.apps in {namespace}: this user may not create, update, patch, delete" in found
     assert smalt.writes(mark) == []
 
 
-def test_preflight_names_the_issuer_of_a_plane(smalt, sandbox, namespace):
+def test_preflight_names_what_a_plane_lacks_and_how_to_make_it(smalt, sandbox, namespace):
     sandbox.seed_control_plane(namespace, "cloud")
-    file = smalt.file(example("controlplane-minimal.yaml", namespace))
-    assert missing(smalt, "-f", file, "-n", namespace).startswith("ClusterIssuer openbao-ca-issuer: does not exist")
+    file = smalt.file(example("controlplane-full.yaml", namespace))
+    with sandbox.stand_ins.fail("", "ClusterSecretStore", message="permission denied"):
+        found = missing(smalt, "-f", file, "-n", namespace).splitlines()
+    expected = [
+        "ClusterIssuer openbao-ca-issuer: does not exist: run `smalt apply -f examples/openbao-issuer.yaml`",
+        "ClusterSecretStore openbao-cluster-store: is not ready: .*permission denied: .*`smalt bootstrap -f FILE`",
+        f"OVNCentral {namespace}/ovn: does not exist: .*examples/ovn-central.yaml.*",
+        f"Secret {namespace}/glance-s3: does not exist: .*",
+    ]
+    assert re.fullmatch("\n".join(expected), "\n".join(sorted(found))), found
+
+
+def test_preflight_tells_an_operator_that_is_too_old_by_its_crd(smalt, api, namespace, neutron):
+    name, file = "databases.k8s.mariadb.com", smalt.file(neutron)
+    current = api.get("CustomResourceDefinition", "", name)["spec"]["versions"]
+    older = copy.deepcopy(current)
+    older[0]["schema"]["openAPIV3Schema"]["properties"]["spec"] = {"type": "object"}
+    api.patch("CustomResourceDefinition", "", name, {"spec": {"versions": older}})
+    try:
+        assert missing(smalt, "-f", file, "-n", namespace) == (
+            "k8s.mariadb.com/v1alpha1: too old: it has no Database.spec.cleanupPolicy:"
+            " install mariadb-operator 0.0.30 or later"
+        )
+    finally:
+        api.patch("CustomResourceDefinition", "", name, {"spec": {"versions": current}})
 
 
 def test_preflight_names_the_fields_of_a_newer_cobaltcore_and_apply_keeps_its_crd(smalt, api, namespace, neutron):
