@@ -37,7 +37,7 @@ chaos: install
 
 real: install
 	@$(BIN)/python -m smalt_sandbox.real
-	$(BIN)/pytest --real tests/contract
+	$(BIN)/pytest --real tests/contract tests/real
 
 bench: install
 	$(BIN)/python -m tests.bench $(BENCH_FLAGS)

@@ -7,6 +7,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ..processes import Processes
 from ..stand_ins.base import NotReady, StandIn, dig, name_of, namespace_of
 from ..stand_ins.engine import Engine
+from ..stand_ins.mariadb import Schemas
 from .mariadb_server import MariaDBServer, quoted
 from .network import Hosts
 from .programs import Programs
@@ -47,10 +48,11 @@ class MariaDBs(StandIn):
 class RealSql(StandIn):
     """A Database, User or Grant. The usual stand-in decides when it is ready, and this one then does the work."""
 
-    def __init__(self, usual: StandIn, mariadbs: MariaDBs) -> None:
+    def __init__(self, usual: StandIn, schemas: Schemas, mariadbs: MariaDBs) -> None:
         super().__init__(usual.engine, usual.kind)
         self.finalizer, self.ready_reason = usual.finalizer, usual.ready_reason
         self._usual = usual
+        self._schemas = schemas
         self._mariadbs = mariadbs
 
     def converge(self, obj: Manifest) -> Manifest:
@@ -62,8 +64,7 @@ class RealSql(StandIn):
             collation = (spec.get("characterSet", "utf8"), spec.get("collate", "utf8_general_ci"))
             server.run(f"CREATE DATABASE IF NOT EXISTS {_escaped(name)} CHARACTER SET %s COLLATE %s", *collation)
         elif self.kind == "User":
-            reference = spec["passwordSecretKeyRef"]
-            password = (self.api.secret(namespace_of(obj), reference["name"]) or {}).get(reference["key"], "")
+            password = self._schemas.passwords.get((namespace_of(obj), name), "")
             server.run("CREATE USER IF NOT EXISTS %s@%s", name, spec.get("host", "%"))
             server.run("ALTER USER %s@%s IDENTIFIED BY %s", name, spec.get("host", "%"), password)
         else:

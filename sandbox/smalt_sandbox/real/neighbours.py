@@ -37,7 +37,7 @@ class RealNeighbours(Neighbours):
         ]
         for service in services:
             service.mariadbs = self.mariadbs
-        sql = [RealSql(engine.stand_ins[kind], self.mariadbs) for kind in ("Database", "Grant", "User")]
+        sql = [RealSql(engine.stand_ins[kind], self.schemas, self.mariadbs) for kind in ("Database", "Grant", "User")]
         replacements: list[StandIn] = [self.mariadbs, *sql, *services]
         with engine.lock:
             kept = {kind: one for kind, one in engine.stand_ins.items() if one.__module__ not in _REAL}
