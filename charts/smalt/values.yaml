@@ -96,6 +96,10 @@ networkPolicy:
   kubeApiServer:
     cidrs: []
     ports: []
+  # An External Keystone, or the public address of one on a target cluster.
+  keystone:
+    cidrs: []
+    ports: [443, 5000]
   dns:
     enabled: true
     namespaceSelector:

@@ -7,4 +7,4 @@
 - name: Go on until Ready
   ansible.builtin.import_playbook: smalt.openstack.converge
   vars:
-    smalt_file: "{{ examples }}/controlplane-external.yaml"
+    smalt_file: "{{ stage }}/controlplane-external.yaml"

@@ -4,5 +4,5 @@
   gather_facts: false
   tasks:
     - name: Store the resource
-      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ examples }}/controlplane-external.yaml"
+      ansible.builtin.command: "{{ kubectl }} apply --server-side --force-conflicts --field-manager=kubectl -f {{ stage }}/controlplane-external.yaml"
       changed_when: true

@@ -1,10 +1,12 @@
-"""Have K-ORC mint a ControlPlane's admin application credential."""
+"""Have K-ORC mint a ControlPlane's admin application credential, and log in with it."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.identity.minting import ensure_credential, is_stuck, reflected, wanted_fields
+from ..module_utils.identity.access_rules import resolve_rules
+from ..module_utils.identity.minting import Mint, has_counted, is_stuck, reflected, wanted_fields
 from ..module_utils.identity.plane import access_of
 from ..module_utils.korc import status
-from ..module_utils.korc.failures import classify
+from ..module_utils.korc.asking import AdminRefused
+from ..module_utils.korc.failures import classify, remedy_for
 from ..module_utils.korc.survey import Survey, survey
 from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
@@ -21,17 +23,28 @@ class ActionModule(PassAction):
         access_rules: list[Manifest],
     ) -> Result:
         where, access = run.cluster(cluster), access_of(run.cr)
-        fields = wanted_fields(access, user, restricted, access_rules)
-        credential, cause = ensure_credential(where, access, fields, password_digest)
-        terminating = status.is_terminating(credential)
-        found = Survey()
-        if not (cause or terminating):
+        rules = resolve_rules(where, access, access_rules)
+        fields = wanted_fields(access, user, restricted, rules.usable)
+        standing = Mint(where, access, fields, rules, password_digest).ensure()
+        credential, cause, unanswered = standing.credential, standing.replaced_because, standing.unanswered
+        terminating = bool(credential and status.is_terminating(credential))
+        found, works = Survey(pending=rules.pending or str(unanswered or "")), False
+        if credential and not (cause or terminating):
             run.state.status["adminApplicationCredential"] = reflected(where, credential)
             found = survey(where, access, [credential])
+            # An outage takes nothing away from a credential, but a refusal of its user may have.
+            trusted = not unanswered or (has_counted(where, credential) and not isinstance(unanswered, AdminRefused))
+            works = status.is_available(credential) and trusted and not standing.is_refused
+        if access.external and isinstance(unanswered, AdminRefused):
+            found.failure_reason = "AuthenticationFailed"
+            found.failure = f"{unanswered}; {remedy_for(access, found.failure_reason)}"
         return found.as_result() | {
-            "available": status.is_available(credential) and not cause,
+            "available": works,
+            "unproven": str(unanswered or ""),
+            "refused": standing.is_refused,
+            "idle_rule": rules.obstacle,
             "replaced_because": cause,
             "terminating": terminating,
-            "stuck": is_stuck(where, credential),
-            "obstacle": next(filter(classify, status.messages(credential)), ""),
+            "stuck": bool(credential and is_stuck(where, credential)),
+            "obstacle": next(filter(classify, status.messages(credential or {})), ""),
         }

@@ -15,6 +15,6 @@ class ActionModule(PassAction):
         access: Manifest | None,
         objects: list[Manifest],
         labels: dict[str, str] | None,
-        with_password: bool,
+        **manner: bool,
     ) -> Result:
-        return apply_all(run.cluster(cluster), access_for(access, run.cr), objects, labels, with_password).as_result()
+        return apply_all(run.cluster(cluster), access_for(access, run.cr), objects, labels, **manner).as_result()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..module_utils.controlplane.belongings import Belongings, Found, owns_keystone_row
+from ..module_utils.controlplane.belongings import Belongings, Found
 from ..module_utils.controlplane.teardown import can_purge, delete, is_awaited, is_stalled
 from ..module_utils.kube.run import Pass
 from ..module_utils.kube.targets import UNAVAILABLE
@@ -17,7 +17,6 @@ class ActionModule(PassAction):
             delete(found)
         tests: dict[str, Callable[[Found], bool]] = {
             "all": lambda _: True,
-            "keystone_rows": lambda found: owns_keystone_row(found.live),
             "purges": can_purge,
         }
         counts = tests[awaiting]

@@ -4,9 +4,11 @@ DOCUMENTATION = r"""
 module: application_credential
 short_description: Have K-ORC mint a ControlPlane's admin application credential
 description:
-  - Creates the ApplicationCredential and reflects it in C(status.adminApplicationCredential).
+  - Creates the ApplicationCredential under a name that is free in Keystone, reflects it in
+    C(status.adminApplicationCredential), and logs in with it.
   - Deletes it and generates a new value when the password's digest, the restriction or the access rules differ, when
-    a CredentialRotation asks, or when the value was lost. A later pass then creates it again.
+    a CredentialRotation asks, when the value was lost, or when Keystone no longer has it. A later pass then creates it
+    again. One that K-ORC has adopted from someone else is let go, and stays in Keystone.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
@@ -40,8 +42,20 @@ EXAMPLES = r"""
 
 RETURN = r"""
 available:
-  description: Whether it is minted.
+  description: Whether it is minted, and a login with it has worked.
   type: bool
+  returned: unless the step stopped
+unproven:
+  description: Why Keystone could not be asked, or empty.
+  type: str
+  returned: unless the step stopped
+refused:
+  description: Whether Keystone refuses it, and a new one would fare no better.
+  type: bool
+  returned: unless the step stopped
+idle_rule:
+  description: Why an access rule is not in force, or empty.
+  type: str
   returned: unless the step stopped
 replaced_because:
   description: Why this call has deleted it, or empty.

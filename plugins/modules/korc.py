@@ -53,6 +53,18 @@ options:
     description: Whether managed objects log in with the admin password, and not with the application credential.
     type: bool
     default: false
+  take_over:
+    description:
+      - Whether a managed Service, and the Endpoints after it, take the rows that the catalog has for them, whatever
+        their URLs. Waits with reason C(WaitingForCatalog) while Keystone cannot be asked for those.
+    type: bool
+    default: false
+  verify:
+    description:
+      - Whether to ask Keystone for the rows once all objects are available. K-ORC is made to restore one that has gone,
+        and it is C(pending) until then.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

@@ -6,8 +6,8 @@ short_description: Find out whether a row is already in Keystone
 description:
   - A managed K-ORC object adopts a matching row without asking, and deletes it in the end. So before one is created,
     an import named C(<name>-probe) looks for the row.
-  - Waits with reason C(ProbingForCollision) until K-ORC has answered. A probe that found a row stays; any other is
-    deleted. Check mode assumes that there is no row.
+  - Waits with reason C(ProbingForCollision) until K-ORC has found the row, or Keystone itself has answered. A probe
+    that found a row stays; any other is deleted. Where check mode cannot ask, it assumes that there is no row.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

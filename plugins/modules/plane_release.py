@@ -2,18 +2,21 @@
 
 DOCUMENTATION = r"""
 module: plane_release
-short_description: Remove the finalizers that hold one group of a ControlPlane's belongings
+short_description: Delete one group of a ControlPlane's belongings, and remove the finalizers that hold it
 description:
-  - For objects that are being deleted and that their operator does not release. A K-ORC object loses only K-ORC's
+  - For objects that their operator does not release. A K-ORC object or a Secret loses only K-ORC's
     finalizers. Each result is text for a message, and empty if there is nothing to name.
 extends_documentation_fragment:
   - smalt.openstack.common
 options:
   group:
-    description: The group, as in M(smalt.openstack.plane_teardown).
+    description:
+      - V(korc) is every K-ORC object of the plane's own. The identity service and its endpoint stay in Keystone.
+      - V(logins) are the two Secrets that K-ORC logs in with.
+      - The others are as in M(smalt.openstack.plane_teardown).
     type: str
     required: true
-    choices: [registration_children, korc, push_secrets]
+    choices: [registration_children, korc, logins, push_secrets]
 """
 
 EXAMPLES = r"""

@@ -4,8 +4,7 @@ DOCUMENTATION = r"""
 module: plane_teardown
 short_description: Delete one group of a ControlPlane's belongings
 description:
-  - Deletes only what the plane owns, and says what is still there. The plane's managed catalog rows are first made to
-    log in with the admin password, so that they outlive the application credential.
+  - Deletes only what the plane owns, and says what is still there.
   - Drops the conditions that report an earlier pass's wait.
 extends_documentation_fragment:
   - smalt.openstack.common
@@ -14,8 +13,6 @@ options:
     description:
       - V(registrations) are the KeystoneServices that the plane projects, and V(registration_children) their K-ORC
         and External Secrets objects.
-      - V(korc) is every K-ORC object of the plane's own. V(korc_but_identity_service) leaves out the managed
-        identity Service.
       - V(services_elsewhere) are the services in namespaces of their own, with their backends and OpenBao.
         V(keystone), V(message_bus) and V(openbao), with its Barbican, are those beside the plane.
       - V(labelled) is whatever still carries the plane's ownership labels on the management cluster.
@@ -24,8 +21,6 @@ options:
     choices:
       - registrations
       - registration_children
-      - korc
-      - korc_but_identity_service
       - push_secrets
       - services_elsewhere
       - keystone
@@ -34,10 +29,9 @@ options:
       - labelled
   awaiting:
     description:
-      - Which of them count as remaining. V(keystone_rows) are K-ORC objects whose deletion changes Keystone, and
-        V(purges) are PushSecrets whose store is still there.
+      - Which of them count as remaining. V(purges) are PushSecrets whose store is still there.
     type: str
-    choices: [all, keystone_rows, purges]
+    choices: [all, purges]
     default: all
   deadline:
     description:

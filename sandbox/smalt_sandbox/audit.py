@@ -59,12 +59,15 @@ class Audit:
         return self._select(since, kind, wanted, skipped=())
 
     def writes(self, since: int = 0, *, kind: str = "", dry_run: bool = False, **wanted: object) -> list[Request]:
-        """Attempts to change something, refused ones too. Dry runs and Leases count only when asked for."""
+        """Attempts to change something, refused ones too. Dry runs and Leases count only when asked for.
+
+        A login through the service proxy is a POST, and changes nothing.
+        """
         leases = kind == "Lease" or wanted.get("resource") == "leases"
         return [
             entry
             for entry in self._select(since, kind, {**wanted, "dry_run": dry_run}, skipped=_READS)
-            if entry.verb in _WRITES and (leases or entry.resource != "leases")
+            if entry.verb in _WRITES and entry.subresource != "proxy" and (leases or entry.resource != "leases")
         ]
 
     def _select(self, since: int, kind: str, wanted: dict[str, object], skipped: tuple[str, ...]) -> list[Request]:

@@ -20,8 +20,8 @@ from .kubeconfig import write_kubeconfig
 from .pki import Authority
 from .servers import Background
 
-_REQUEST_HEADERS = ("Accept", "Content-Type", "User-Agent")
-_RESPONSE_HEADERS = ("Content-Type", "Retry-After", "Warning")
+_REQUEST_HEADERS = ("Accept", "Content-Type", "User-Agent", "X-Auth-Token")
+_RESPONSE_HEADERS = ("Content-Type", "Retry-After", "Warning", "X-Subject-Token")
 _REASONS = {410: "Expired", 422: "Invalid", 500: "InternalError", 504: "Timeout"}
 
 
@@ -33,7 +33,7 @@ class Call(NamedTuple):
 
     @property
     def is_write(self) -> bool:
-        return self.method != "GET" and "dryRun" not in self.path
+        return self.method != "GET" and "dryRun" not in self.path and "/proxy/" not in self.path
 
     @property
     def is_watch(self) -> bool:
@@ -124,7 +124,7 @@ class _Handler(BaseHTTPRequestHandler):
     def forward(self) -> None:
         response = self._ask()
         self.server.answers[response] = self.call
-        self.server.warnings += response.headers.getlist("Warning")
+        self.server.warnings += response.headers.getlist("Warning", "X-Subject-Token")
         try:
             self.send_response(response.status)
             for name in _RESPONSE_HEADERS:

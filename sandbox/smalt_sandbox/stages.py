@@ -12,13 +12,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import yaml
+
 from .api import manifest, wait_for
-from .examples import NAMESPACE
+from .examples import EXAMPLES, NAMESPACE
 from .sandbox import Sandbox
 from .targets import deregister, register
 
 # A forgotten sandbox ends by itself.
 _LIFETIME = 4 * 3600
+_EXTERNAL = "controlplane-external.yaml"
 Target = Callable[[], Sandbox]
 
 
@@ -36,7 +39,7 @@ def staged(sandbox: Sandbox, scenario: str, folder: Path, second_cluster: Target
         elif scenario == "placed":
             _stage_target(sandbox, second_cluster(), folder, cleanup)
         elif scenario == "external":
-            _stage_external_keystone(sandbox)
+            _stage_external_keystone(sandbox, folder)
         else:
             sandbox.seed_control_plane(NAMESPACE, "cloud", ovn="ovn")
         (folder / "kubectl").unlink(missing_ok=True)
@@ -57,12 +60,16 @@ def _stage_target(sandbox: Sandbox, target: Sandbox, folder: Path, cleanup: Exit
     shutil.copy(target.kubeconfig, folder / "edge.kubeconfig")
 
 
-def _stage_external_keystone(sandbox: Sandbox) -> None:
+def _stage_external_keystone(sandbox: Sandbox, folder: Path) -> None:
+    """Leaves the example in the folder, with the address of a Keystone that answers."""
     password = secrets.token_hex(12)
     sandbox.seed_control_plane(NAMESPACE, "cloud")
-    sandbox.stand_ins.keystones.add(NAMESPACE, "https://identity.example.com/v3", password)
+    keystone = sandbox.stand_ins.keystones.external(NAMESPACE, password, tls=True)
+    plane = yaml.safe_load((EXAMPLES / _EXTERNAL).read_text())
+    plane["spec"]["services"]["keystone"]["external"]["authURL"] = keystone.url
+    (folder / _EXTERNAL).write_text(yaml.safe_dump(plane))
     sandbox.api.put_secret(NAMESPACE, "keystone-admin", {"password": password})
-    sandbox.api.put_secret(NAMESPACE, "keystone-ca", {"ca.crt": sandbox.authority.certificate})
+    sandbox.api.put_secret(NAMESPACE, "keystone-ca", {"ca.crt": sandbox.stand_ins.authority.certificate})
 
 
 def _serve(scenario: str, folder: Path, ready: int) -> None:

@@ -22,6 +22,7 @@ AUTHORITY = Authority().certificate
 SCOPED = {"controllers": ["neutron"], "rbac": {"namespaceScoped": True}}
 NO_WEBHOOKS = {"webhook": {"enabled": False}}
 POLICY = {"enabled": True, "kubeApiServer": {"cidrs": ["192.0.2.1/32"], "ports": [6443]}}
+POLICY["keystone"] = {"cidrs": ["198.51.100.0/24"]}
 
 WORKLOAD = {"ServiceAccount", "Deployment", "Service", "PodDisruptionBudget"}
 CLUSTER_ROLE, ROLE = {"ClusterRole", "ClusterRoleBinding"}, {"Role", "RoleBinding"}
@@ -229,3 +230,11 @@ def test_the_operator_runs_a_whole_plane_under_the_charts_rbac(sandbox, api, nam
         api.delete("ControlPlane", namespace, "cloud")
         api.wait_until_gone("ControlPlane", namespace, "cloud", timeout=240)
     assert refused(sandbox, mark, namespace) == set()
+
+
+def test_the_network_policy_lets_the_operator_reach_keystone():
+    [policy] = of_kind(render({"networkPolicy": POLICY}), "NetworkPolicy")
+    allowed = [([port["port"] for port in rule["ports"]], *rule["to"]) for rule in policy["spec"]["egress"]]
+    pods = {"podSelector": {"matchLabels": {"app.kubernetes.io/name": "keystone"}}, "namespaceSelector": {}}
+    assert ([5000], pods) in allowed
+    assert ([443, 5000], {"ipBlock": {"cidr": "198.51.100.0/24"}}) in allowed

@@ -28,7 +28,7 @@ def sha256(text):
 
 def external_plane(sandbox, drive, namespace, password=None, external=None, **spec):
     """The cheapest plane that has a Keystone, which is its attribute `keystone`."""
-    url = f"https://{namespace}.example.com/v3"
+    url = sandbox.stand_ins.keystones.listen(namespace, tls="caBundleSecretRef" in (external or {}))
     external = {"authURL": url, "caBundleSecretRef": None, **(external or {})}
     defaults = {"services": {"keystone": {"external": external}}, "secretStoreRef": CLUSTER_STORE}
     plane = create_plane(sandbox, drive, namespace, "controlplane-external.yaml", **defaults | spec)
@@ -126,6 +126,13 @@ def revive(api, kind, namespace, name):
 
 def cloud_of(api, namespace, secret, name="admin"):
     return yaml.safe_load(api.secret(namespace, secret)["clouds.yaml"])["clouds"][name]
+
+
+def add_admin(keystone, name, password):
+    user = keystone.add("User", name=name, domainID="default", password=password)
+    role, project = (keystone.one(kind, name="admin")["id"] for kind in ("Role", "Project"))
+    keystone.add("RoleAssignment", roleID=role, userID=user["id"], projectID=project)
+    return user
 
 
 def changes_of(keystone, verb, kind):

@@ -6015,10 +6015,10 @@ spec:
                               - service
                               properties:
                                 service:
-                                  description: The K-ORC Service that the rule is for.
+                                  description: A service type in the catalog, or the name of a K-ORC Service.
                                   type: string
                                 method:
-                                  description: The HTTP method.
+                                  description: The HTTP method. By default any.
                                   type: string
                                   enum:
                                   - CONNECT
@@ -6031,7 +6031,7 @@ spec:
                                   - PUT
                                   - TRACE
                                 path:
-                                  description: The API path.
+                                  description: The API path. By default any.
                                   type: string
                                   pattern: ^/
                           rotation:

@@ -45,4 +45,23 @@ spec:
           namespaceSelector: {}
           {{- end }}
     {{- end }}
+    {{- if and (has "controlplane" .Values.controllers) (not .Values.webhook.standalone) }}
+    # Logins and lookups in Keystone.
+    - ports: [{protocol: TCP, port: 5000}]
+      to:
+        - podSelector: {matchLabels: {app.kubernetes.io/name: keystone}}
+          {{- if not .Values.rbac.namespaceScoped }}
+          namespaceSelector: {}
+          {{- end }}
+    {{- with $policy.keystone.cidrs }}
+    - ports:
+        {{- range $policy.keystone.ports }}
+        - {protocol: TCP, port: {{ . }}}
+        {{- end }}
+      to:
+        {{- range . }}
+        - ipBlock: {cidr: {{ quote . }}}
+        {{- end }}
+    {{- end }}
+    {{- end }}
 {{- end }}

@@ -8,10 +8,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from ..api.controlplane.paths import value_at
 from ..api.controlplane.plane import SERVICES
 from ..api.resources import Manifest, resource
+from ..identity.plane import access_of
 from ..identity.registration import Registration
+from ..korc import status
 from ..korc.objects import GROUP as KORC_GROUP
 from ..korc.objects import KINDS as KORC_KINDS
 from ..kube.client import describe
@@ -54,8 +55,7 @@ class Found(NamedTuple):
 
 def owns_keystone_row(korc: Manifest) -> bool:
     """Whatever is not plainly an import or set to detach counts, since a leak must never go unreported."""
-    imported = value_at(korc, "spec.managementPolicy") == "unmanaged"
-    return is_korc(korc) and not imported and value_at(korc, "spec.managedOptions.onDelete") != "detach"
+    return is_korc(korc) and not status.is_import(korc) and not status.is_detached(korc)
 
 
 def is_korc(manifest: Manifest) -> bool:
@@ -73,7 +73,7 @@ class Belongings:
             "registrations": self._registrations,
             "registration_children": self._registration_children,
             "korc": lambda: self._beside(_KORC_KINDS),
-            "korc_but_identity_service": self._korc_but_identity_service,
+            "logins": self._logins,
             "push_secrets": self._push_secrets,
             "services_elsewhere": self._services_elsewhere,
             "keystone": lambda: self._beside(["Keystone"]),
@@ -134,10 +134,16 @@ class Belongings:
                     if marked and registration.is_child_name(live["metadata"]["name"]):
                         yield Found(self.home, live)
 
-    def _korc_but_identity_service(self) -> Iterator[Found]:
-        for found in self._beside(_KORC_KINDS):
-            if not (found.live["kind"] == "Service" and owns_keystone_row(found.live)):
-                yield found
+    def _logins(self) -> Iterator[Found]:
+        """The Secrets that K-ORC logs in with, after what would put one of them back."""
+        access, secret = access_of(self.run.cr), resource("Secret")
+        supplier = self.home.get(resource("ExternalSecret"), access.clouds_secret)
+        if supplier is None or owns(self.home, supplier):
+            copy = self.home.get(secret, access.clouds_secret)
+            is_supplied = copy and (controller_of(copy) or {}).get("kind") == "ExternalSecret"
+            yield from (Found(self.home, live) for live in (supplier, copy if is_supplied else None) if live)
+        if (password := self.home.get(secret, access.password_cloud)) and owns(self.home, password):
+            yield Found(self.home, password)
 
     def _push_secrets(self) -> Iterator[Found]:
         yield from self._beside(["PushSecret"])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
 from ..digests import digest
+from ..korc.objects import DETACH
 from ..korc.objects import GROUP as KORC_GROUP
 from ..kube.cluster import address
 from ..kube.errors import ApiError
@@ -19,14 +20,17 @@ _CONFLICT_ATTEMPTS = 3
 _BINDING = resource("ClusterRoleBinding")
 
 
-def delete(found: Found) -> None:
+def delete(found: Found) -> Found:
     cluster, live = found
-    if owns_keystone_row(live) and live["kind"] in ("Service", "Endpoint") and not _is_terminating(live):
-        # These log in with the application credential, which is being revoked.
-        login = {"secretName": f"{cluster.run.name}-admin-password-cloud"}
-        live = cluster.patch(live, {"spec": {"cloudCredentialsRef": login}})
+    # These rows are the bootstrap's, and no client could find a Keystone whose database is kept without them.
+    is_identity = live["metadata"]["name"] in (
+        f"{cluster.run.name}-identity-{part}" for part in ("service", "endpoint")
+    )
+    if is_identity and owns_keystone_row(live):
+        live = cluster.patch(live, {"spec": DETACH})
     # Were a broker to vanish before its pods, the RabbitMQ operator could create it again.
     cluster.delete(live, "Foreground" if live["kind"] == "RabbitmqCluster" else "Background")
+    return Found(cluster, live)
 
 
 def is_awaited(live: Manifest) -> bool:
@@ -35,14 +39,13 @@ def is_awaited(live: Manifest) -> bool:
     return bool(held) or not _is_terminating(live)
 
 
-def is_stalled(run: Pass, objects: Sequence[Manifest], deadline: float) -> bool:
-    def terminating_for(manifest: Manifest, seconds: float) -> bool:
-        return (
-            _is_terminating(manifest) and run.clock.seconds_since(manifest["metadata"]["deletionTimestamp"]) >= seconds
-        )
+def is_overdue(run: Pass, deadline: float) -> bool:
+    return _is_terminating_for(run, run.cr, deadline)
 
-    overdue = bool(objects) and terminating_for(run.cr, deadline)
-    return overdue and all(terminating_for(each, GRACE_SECONDS) for each in objects)
+
+def is_stalled(run: Pass, objects: Sequence[Manifest], deadline: float) -> bool:
+    overdue = bool(objects) and is_overdue(run, deadline)
+    return overdue and all(_is_terminating_for(run, each, GRACE_SECONDS) for each in objects)
 
 
 def can_purge(found: Found) -> bool:
@@ -56,7 +59,7 @@ def can_purge(found: Found) -> bool:
 
 
 def release(found: Found) -> bool:
-    """Remove a K-ORC object's own finalizers, or all of any other object. Tells whether there were any."""
+    """Remove K-ORC's finalizers from its objects and Secrets, or all of any other. Tells whether there were any."""
     cluster, live = found
     kind, namespace, name = address(live)
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
@@ -64,7 +67,8 @@ def release(found: Found) -> bool:
         if current is None or current["metadata"]["uid"] != live["metadata"]["uid"]:
             return False
         held = current["metadata"].get("finalizers", [])
-        kept = [each for each in held if is_korc(live) and not each.startswith(f"{KORC_GROUP}/")]
+        only_korcs = is_korc(live) or live["kind"] == "Secret"
+        kept = [each for each in held if only_korcs and not each.startswith(f"{KORC_GROUP}/")]
         if kept == held:
             return False
         try:
@@ -121,3 +125,7 @@ def delete_auth_delegator(belongings: Belongings) -> str:
 
 def _is_terminating(manifest: Manifest) -> bool:
     return "deletionTimestamp" in manifest["metadata"]
+
+
+def _is_terminating_for(run: Pass, manifest: Manifest, seconds: float) -> bool:
+    return _is_terminating(manifest) and run.clock.seconds_since(manifest["metadata"]["deletionTimestamp"]) >= seconds

@@ -12,7 +12,7 @@ from ..api.resources import Manifest
 from ..digests import digest
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
-from ..korc.clouds import CLOUDS_KEY, password_document
+from ..korc.clouds import CLOUDS_KEY, Password, password_document
 from ..korc.objects import korc_kind, managed
 from ..kube.cluster import Cluster
 from ..kube.errors import ApiError, Wait
@@ -73,21 +73,24 @@ class Account:
             if name.startswith(self.registration.password_prefix) and 0 < _number_in(name) < generation:
                 self.cluster.delete(secret)
 
+    def login(self, generation: int) -> Password:
+        registration, password = self.registration, self._password(generation)
+        if not password:
+            message = f"Waiting for the password in Secret {self.access.namespace}/{self._password_name(generation)}"
+            raise Wait("WaitingForServiceAccounts", message, KORC_POLLING)
+        project, domain = (registration.account or {})["project"]["name"], registration.domain_name(self.access)
+        return Password(registration.user_name, password.decode(errors="replace"), project, domain)
+
     def write_source(self, generation: int) -> tuple[str, bool]:
         """The digest of the account's clouds.yaml, and whether the delivered Secret has this password yet."""
-        registration, access = self.registration, self.access
-        password = self._password(generation)
-        if not password:
-            message = f"Waiting for the password in Secret {access.namespace}/{self._password_name(generation)}"
-            raise Wait("WaitingForServiceAccounts", message, KORC_POLLING)
-        project, domain = (registration.account or {})["project"]["name"], registration.domain_name(access)
-        document = password_document(access, registration.user_name, password.decode(errors="replace"), project, domain)
+        registration, access, login = self.registration, self.access, self.login(generation)
+        password, document = login.secret.encode(), password_document(access, login)
         values: dict[str, str | bytes] = {
             "password": password,
-            "username": registration.user_name,
-            "project_name": project,
-            "user_domain_name": domain,
-            "project_domain_name": domain,
+            "username": login.user,
+            "project_name": login.project,
+            "user_domain_name": login.domain,
+            "project_domain_name": login.domain,
             "auth_url": access.auth_url,
             "region_name": access.region,
             CLOUDS_KEY: document,
@@ -139,7 +142,7 @@ class Account:
         """Consent to adopt a user does not reach one that another object manages. Nor would a probe see it at once."""
         for user in self.cluster.list(USER, namespace=self.access.namespace):
             name = user["metadata"]["name"]
-            if name == self.registration.user_object or user["spec"].get("managementPolicy") == "unmanaged":
+            if name == self.registration.user_object or status.is_import(user):
                 continue
             if self._is_same_user(user):
                 raise Wait(

@@ -1,12 +1,22 @@
 """The two Secrets from which K-ORC gets its admin logins. Each is read, built and written inside one call."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
-from ..korc.clouds import CLOUDS_KEY, Credential, cloud_name_in, credential_document, credential_in, password_document
+from ..korc.clouds import (
+    CA_KEY,
+    CLOUDS_KEY,
+    Credential,
+    Password,
+    cloud_name_in,
+    credential_document,
+    credential_in,
+    password_document,
+)
 from ..korc.objects import korc_kind
 from ..korc.renaming import rename_cloud
 from ..kube.cluster import Cluster
@@ -17,10 +27,12 @@ from ..secrets.values import SECRET, values_of, write_secret
 from .passwords import new_secret
 from .plane import Source
 
-VALUE_KEY, CA_KEY = "value", "cacert"
+VALUE_KEY = "value"
 # On the credential's Secret: the UID of an ApplicationCredential that must go, and take the Secret's value with it.
 # It is set before the deletion and removed with the new value, so a pass that is cut in between loses nothing.
 RETIRING = "smalt/retiring-credential"
+# Beside it: the id of a credential that must leave Keystone. It stays until Keystone has confirmed that.
+REVOKING = "smalt/revoking-credential"
 APPLICATION_CREDENTIAL = korc_kind("ApplicationCredential")
 
 
@@ -51,7 +63,9 @@ def read_ca_bundle(run: Pass, source: Source | None) -> bytes:
 
 def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: bytes) -> Content:
     """Until a credential is minted, and while it is replaced, both Secrets hold the password document."""
-    document = password_document(access, access.admin_user, password, access.admin_project, access.admin_domain)
+    document = password_document(
+        access, Password(access.admin_user, password, access.admin_project, access.admin_domain)
+    )
     trust = {CA_KEY: ca_bundle} if ca_bundle else {}
     with failing_as("PasswordCloudError"):
         before = values_of(cluster.get(SECRET, access.password_cloud))
@@ -64,7 +78,7 @@ def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: byt
     minted = None if minted is None or status.is_terminating(minted) else minted
     with failing_as("SecretError"):
         secret = cluster.get(SECRET, access.credential_name)
-    stored, retiring = values_of(secret), retiring_uid(secret)
+    stored, retiring = values_of(secret), mark_on(secret, RETIRING)
     value, held = stored.get(VALUE_KEY, b""), credential_in(stored.get(CLOUDS_KEY, b""))
     held = held if held and held.id == status.row_id(minted) else None
 
@@ -87,7 +101,14 @@ def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: byt
 
 
 def mark_retiring(cluster: Cluster, access: Access, minted: Manifest) -> None:
-    _write(cluster, access, values_of(cluster.get(SECRET, access.credential_name)), minted["metadata"]["uid"])
+    marks = {RETIRING: minted["metadata"]["uid"]}
+    if status.row_id(minted) and not status.is_detached(minted):
+        marks[REVOKING] = status.row_id(minted)
+    _annotate(cluster, access, marks)
+
+
+def mark_revoked(cluster: Cluster, access: Access) -> None:
+    _annotate(cluster, access, {REVOKING: None})
 
 
 def renew_value(cluster: Cluster, access: Access) -> None:
@@ -97,8 +118,8 @@ def renew_value(cluster: Cluster, access: Access) -> None:
     _write(cluster, access, {**stored, VALUE_KEY: new_secret().encode()}, retiring="")
 
 
-def retiring_uid(secret: Manifest | None) -> str:
-    return str((secret or {}).get("metadata", {}).get("annotations", {}).get(RETIRING, ""))
+def mark_on(secret: Manifest | None, mark: str) -> str:
+    return str((secret or {}).get("metadata", {}).get("annotations", {}).get(mark, ""))
 
 
 def commit_credential(cluster: Cluster, access: Access, credential_id: str) -> tuple[Content, bool]:
@@ -140,6 +161,12 @@ def _without_login(values: dict[str, bytes]) -> dict[str, bytes]:
 
 def _write(cluster: Cluster, access: Access, values: dict[str, bytes], retiring: str) -> None:
     write_secret(cluster, access.credential_name, values, metadata={"annotations": {RETIRING: retiring or None}})
+
+
+def _annotate(cluster: Cluster, access: Access, marks: Mapping[str, str | None]) -> None:
+    secret = cluster.get(SECRET, access.credential_name)
+    if secret and any(mark_on(secret, mark) != (value or "") for mark, value in marks.items()):
+        cluster.patch(secret, {"metadata": {"annotations": dict(marks)}})
 
 
 def _content(values: dict[str, bytes]) -> Content:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..api.controlplane.paths import block_at
+from ..api.controlplane.paths import block_at, value_at
 from ..api.resources import Manifest
 from ..controlplane.layout import layout
 from ..korc.access import Access
@@ -29,7 +29,7 @@ def access_of(plane: Manifest) -> Access:
     """Takes a ControlPlane with its defaults."""
     laid_out, admin = layout(plane), block_at(plane, "spec.korc.adminCredential")
     # A managed Keystone's public interface may be a Gateway that K-ORC cannot reach from inside.
-    interface = plane["spec"]["services"]["keystone"]["external"]["endpointType"] if laid_out.external else "internal"
+    interface = value_at(plane, "spec.services.keystone.external.endpointType") if laid_out.external else "internal"
     return Access(
         plane=laid_out.name,
         namespace=laid_out.namespace,
@@ -43,6 +43,7 @@ def access_of(plane: Manifest) -> Access:
         admin_project=admin["projectName"],
         admin_domain=admin["domainName"],
         store=laid_out.store,
+        has_access_rules=bool(value_at(admin, "applicationCredential.accessRules")),
     )
 
 

@@ -1,1 +1,1 @@
-"""K-ORC, through which alone Smalt reaches Keystone: its objects, their status and its clouds.yaml. Private."""
+"""K-ORC, through which alone Smalt changes Keystone: its objects, their status and its clouds.yaml. Private."""

@@ -20,17 +20,23 @@ class Access:
     endpoint_type: str
     region: str
     cloud_name: str
-    # The Secret that K-ORC logs in with: the application credential, once that is minted.
+    # The Secret with the store's copy of the application credential. Until that is minted, it has the password.
     clouds_secret: str
     admin_user: str
     admin_project: str
     admin_domain: str
     store: Manifest
+    has_access_rules: bool
 
     @property
     def password_cloud(self) -> str:
         """The Secret with the admin password, for what a restricted credential cannot do or would not outlive."""
         return f"{self.plane}-admin-password-cloud"
+
+    @property
+    def usual_login(self) -> str:
+        """The Secret for all else. Access rules would have to allow each request that K-ORC happens to make."""
+        return self.password_cloud if self.has_access_rules else self.clouds_secret
 
     @property
     def credential_name(self) -> str:

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import jmespath
 import yaml
+from jmespath.parser import ParsedResult
 
 from .access import Access
 
-CLOUDS_KEY = "clouds.yaml"
+CLOUDS_KEY, CA_KEY = "clouds.yaml", "cacert"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CREDENTIAL = jmespath.compile("auth.[application_credential_id, application_credential_secret]")
+_PASSWORD = jmespath.compile("auth.[username, password, project_name, user_domain_name]")
 _ESCAPES = dict(zip('\a\b\f\n\r\t\v"\\', 'abfnrtv"\\', strict=True))
 
 
@@ -21,9 +23,20 @@ class Credential(NamedTuple):
         return f"Credential({self.id})"
 
 
-def password_document(access: Access, user: str, password: str, project: str, domain: str) -> str:
-    auth = {"username": user, "password": password, "project_name": project}
-    return _document(access, auth | {"user_domain_name": domain, "project_domain_name": domain})
+class Password(NamedTuple):
+    user: str
+    secret: str
+    # Empty for a login without a scope.
+    project: str
+    domain: str
+
+    def __repr__(self) -> str:
+        return f"Password({self.user})"
+
+
+def password_document(access: Access, login: Password) -> str:
+    auth = {"username": login.user, "password": login.secret, "project_name": login.project}
+    return _document(access, auth | {"user_domain_name": login.domain, "project_domain_name": login.domain})
 
 
 def credential_document(access: Access, credential: Credential) -> str:
@@ -33,12 +46,22 @@ def credential_document(access: Access, credential: Credential) -> str:
 
 def credential_in(document: bytes, cloud_name: str | None = None) -> Credential | None:
     """The application credential of the named or the only cloud, however a store has re-serialised the text."""
+    found = _texts_in(document, cloud_name, _CREDENTIAL)
+    return Credential(*found) if found else None
+
+
+def password_in(document: bytes) -> Password | None:
+    found = _texts_in(document, None, _PASSWORD)
+    return Password(*found) if found else None
+
+
+def _texts_in(document: bytes, cloud_name: str | None, query: ParsedResult) -> list[str]:
     try:
         clouds = yaml.load(document, _LOADER)["clouds"]
-        found = _CREDENTIAL.search(clouds[cloud_name or next(iter(clouds))])
+        found = query.search(clouds[cloud_name or next(iter(clouds))])
     except (yaml.YAMLError, LookupError, StopIteration, TypeError):
-        return None
-    return Credential(*found) if found and all(isinstance(part, str) and part for part in found) else None
+        return []
+    return list(found) if found and all(isinstance(part, str) and part for part in found) else []
 
 
 def cloud_name_in(document: bytes) -> str:

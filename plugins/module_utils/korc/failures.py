@@ -17,7 +17,11 @@ _SIGNS = {
     "TLSVerificationFailed": re.compile("x509"),
     # Names, ids and ports contain these digits too.
     "AuthenticationFailed": re.compile(r"(?<![\w.-])401(?![\w-])|Unauthorized"),
-    UNREACHABLE: re.compile("no such host|connection refused|dial tcp|i/o timeout"),
+    # Go names the request in front of whatever ended it before an answer came.
+    UNREACHABLE: re.compile(
+        r"no such host|connection refused|dial tcp|i/o timeout|\bEOF\b|connection reset|broken pipe"
+        r'|deadline exceeded|\b(Get|Head|Post|Put|Patch|Delete) "https?://'
+    ),
 }
 _REMEDIES = {
     "CatalogEndpointMismatch": (
@@ -41,12 +45,15 @@ def classify(message: str) -> str:
     return next((reason for reason, sign in _SIGNS.items() if sign.search(message)), "")
 
 
+def remedy_for(access: Access, reason: str) -> str:
+    return _REMEDIES[reason].format(access=access)
+
+
 def diagnose(access: Access, objects: Iterable[Manifest]) -> Failure:
     """The first failure of an external Keystone. Pass unavailable objects only: a recovered one keeps its message."""
     for korc in objects if access.external else ():
         for message in status.messages(korc):
             if reason := classify(message):
-                remedy = _REMEDIES[reason].format(access=access)
                 where = f"{status.title(korc)} against the external Keystone at {access.auth_url}"
-                return Failure(reason, f"{where}: {message}; {remedy}")
+                return Failure(reason, f"{where}: {message}; {remedy_for(access, reason)}")
     return Failure()

@@ -16,6 +16,7 @@ KINDS = (
     "Project",
     "Domain",
 )
+DETACH = {"managedOptions": {"onDelete": "detach"}}
 
 
 def korc_kind(kind: str) -> Resource:
@@ -25,14 +26,14 @@ def korc_kind(kind: str) -> Resource:
 def imported(access: Access, kind: str, name: str, matching: Manifest, labels: dict[str, str] | None) -> Manifest:
     """Finds a row of Keystone and never changes it."""
     spec = {"managementPolicy": "unmanaged", "import": {"filter": matching}}
-    return _manifest(access, kind, name, labels, access.clouds_secret, spec)
+    return _manifest(access, kind, name, labels, access.usual_login, spec)
 
 
 def managed(
     access: Access, kind: str, name: str, fields: Manifest, labels: dict[str, str] | None, with_password: bool
 ) -> Manifest:
     """Creates or adopts a row of Keystone, and deletes it with the object."""
-    secret = access.password_cloud if with_password else access.clouds_secret
+    secret = access.password_cloud if with_password else access.usual_login
     return _manifest(access, kind, name, labels, secret, {"managementPolicy": "managed", "resource": fields})
 
 

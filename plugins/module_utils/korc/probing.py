@@ -9,7 +9,9 @@ from ..kube.errors import StepError, Wait
 from ..kube.ownership import owns
 from . import status
 from .access import KORC_POLLING, Access
+from .asking import Keystone, Unanswered
 from .objects import imported, korc_kind
+from .rows import namesakes
 from .survey import survey
 
 
@@ -23,7 +25,7 @@ def is_taken(
     adopt: bool,
     veto: Callable[[], None] | None = None,
 ) -> bool:
-    """Whether the managed object `name` would take over somebody's row. Waits while K-ORC has not answered.
+    """Whether the managed object `name` would take over somebody's row. Waits until that is certain.
 
     `veto` may raise a wait when the name is free. The probe then stays, since making it anew would wake the next pass.
     """
@@ -34,8 +36,15 @@ def is_taken(
             cluster.delete(leftover)
         return False
     probe = ensure(cluster, imported(access, kind, probe_name, matching, labels), adopt=False)
-    # A preview cannot ask Keystone, and shows what follows if the name is free.
+    question = f'Checking whether {kind} "{matching["name"]}" already exists in Keystone'
     if status.matches_nothing(probe) or cluster.is_planned(probe):
+        # K-ORC says the same when its request has failed.
+        try:
+            if namesakes(Keystone(cluster, access), kind, matching):
+                return True
+        except Unanswered as failure:
+            if not cluster.run.check_mode:
+                raise Wait("ProbingForCollision", f"{question}: {failure}", KORC_POLLING) from None
         if veto:
             veto()
         cluster.delete(probe)
@@ -45,5 +54,5 @@ def is_taken(
     found = survey(cluster, access, [probe])
     if found.retry_error:
         raise StepError(found.retry_error, "TransportErrorRetryFailed")
-    question = f'Checking whether {kind} "{matching["name"]}" already exists in Keystone: {found.pending}'
-    raise Wait(found.failure_reason or "ProbingForCollision", found.failure or question, KORC_POLLING)
+    message = found.failure or f"{question}: {found.pending}"
+    raise Wait(found.failure_reason or "ProbingForCollision", message, KORC_POLLING)

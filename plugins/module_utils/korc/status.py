@@ -45,6 +45,15 @@ def is_terminating(korc: Manifest) -> bool:
     return "deletionTimestamp" in korc["metadata"]
 
 
+def is_import(korc: Manifest) -> bool:
+    return bool(korc["spec"].get("managementPolicy") == "unmanaged")
+
+
+def is_detached(korc: Manifest) -> bool:
+    """Whether the row outlives the managed object."""
+    return bool(korc["spec"].get("managedOptions", {}).get("onDelete") == "detach")
+
+
 def is_available(korc: Manifest) -> bool:
     """At whatever generation."""
     return _availability(korc).get("status") == "True" and not is_terminating(korc)

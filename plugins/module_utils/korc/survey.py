@@ -1,6 +1,7 @@
 """Applying K-ORC objects, and summing up for a role where they stand."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 
 from ..api.controlplane.paths import value_at
@@ -10,8 +11,11 @@ from ..kube.cluster import Cluster
 from ..kube.errors import StepError, failing_as
 from . import status
 from .access import Access
+from .asking import Keystone, Unanswered
 from .failures import diagnose
-from .objects import imported, managed
+from .objects import DETACH, imported, managed
+from .restoring import restore
+from .taking_over import is_catalog_row, take
 from .unlatching import unlatch
 
 
@@ -38,13 +42,29 @@ class Survey:
 
 
 def apply_all(
-    cluster: Cluster, access: Access, entries: Sequence[Manifest], labels: dict[str, str] | None, with_password: bool
+    cluster: Cluster,
+    access: Access,
+    entries: Sequence[Manifest],
+    labels: dict[str, str] | None,
+    with_password: bool,
+    take_over: bool = False,
+    verify: bool = False,
 ) -> Survey:
-    stored = []
+    keystone, stored = Keystone(cluster, access), list[Manifest]()
     for entry in entries:
+        wanted = _manifest(access, entry, labels, with_password)
         with failing_as(entry["error_reason"] or ""):
-            stored.append(ensure(cluster, _manifest(access, entry, labels, with_password), adopt=False))
-    return survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
+            stored.append(
+                take(keystone, wanted, stored)
+                if take_over and is_catalog_row(wanted)
+                else ensure(cluster, wanted, adopt=False)
+            )
+    result = survey(cluster, access, stored, optional=[entry["name"] for entry in entries if entry["optional"]])
+    if verify and not result.as_result()["problem"]:
+        # K-ORC has seen the rows, so without an answer its word stands.
+        with suppress(Unanswered):
+            result.pending = restore(keystone, stored, may_adopt=("Service",) if take_over else ())
+    return result
 
 
 def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optional: Sequence[str] = ()) -> Survey:
@@ -96,7 +116,7 @@ def _manifest(access: Access, entry: Manifest, labels: dict[str, str] | None, wi
         return imported(access, entry["kind"], entry["name"], entry["filter"], labels)
     manifest = managed(access, entry["kind"], entry["name"], entry["resource"], labels, with_password)
     if entry["detach"]:
-        manifest["spec"]["managedOptions"] = {"onDelete": "detach"}
+        manifest["spec"] |= DETACH
     return manifest
 
 

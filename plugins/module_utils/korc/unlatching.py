@@ -1,4 +1,4 @@
-"""Making K-ORC try again where it took a passing network failure for a permanent one."""
+"""Making K-ORC look again at an object that it is done with, as when it took a passing failure for a lasting one."""
 
 from ..api.resources import Manifest
 from ..digests import digest
@@ -12,11 +12,21 @@ UNLATCHED_AT = "c5c3.io/korc-transport-unlatched-at"
 _INTERVAL_SECONDS = 30
 _PASSING_CODES = (404, 409, 429, 500, 503, 504)
 _STAMP_ATTEMPTS = 3
+_LOGIN_EXPIRED = "Unable to re-authenticate"
+# K-ORC takes a list that fails for an empty one, and gives up in these words.
+_UNCONFIRMED_ASSIGNMENT = "role assignment succeeded but could not be found"
+_CONFLICT = "but got 409 instead"
+# Of any other kind, the row in the way may be someone else's, and a second try would take it.
+_SAFE_TO_ADOPT = ("ApplicationCredential", "Region")
 
 
 def is_latched(korc: Manifest) -> bool:
     error = status.terminal_error(korc) or {}
-    return error.get("reason") == status.INVALID_CONFIGURATION and classify(error.get("message", "")) == UNREACHABLE
+    message = error.get("message", "")
+    if error.get("reason") != status.INVALID_CONFIGURATION:
+        return _UNCONFIRMED_ASSIGNMENT in message
+    missed_its_row = korc["kind"] in _SAFE_TO_ADOPT and _CONFLICT in message
+    return classify(message) == UNREACHABLE or _LOGIN_EXPIRED in message or missed_its_row
 
 
 def is_due(korc: Manifest, clock: Clock) -> bool:
@@ -31,16 +41,21 @@ def is_due(korc: Manifest, clock: Clock) -> bool:
 
 def unlatch(cluster: Cluster, korc: Manifest) -> Manifest:
     """The object, without its `Progressing` condition if that was a latch which is due."""
-    if not is_latched(korc) or not is_due(korc, cluster.run.clock):
+    with failing_as("TransportErrorRetryFailed", prefix="clearing a latched transport error"):
+        return reopen(cluster, korc) if is_latched(korc) else korc
+
+
+def reopen(cluster: Cluster, korc: Manifest, **status_fields: None) -> Manifest:
+    """K-ORC looks at an object that has no `Progressing` condition. Does nothing if the last time was too recent."""
+    if not is_due(korc, cluster.run.clock):
         return korc
     kept = [condition for condition in korc["status"]["conditions"] if condition["type"] != "Progressing"]
-    with failing_as("TransportErrorRetryFailed", prefix="clearing a latched transport error"):
-        try:
-            cleared = cluster.patch(korc, {"status": {"conditions": kept}}, "status", exact_version=True)
-        except StepError as error:
-            if _is_passing(error):
-                return korc
-            raise
+    try:
+        cleared = cluster.patch(korc, {"status": {"conditions": kept, **status_fields}}, "status", exact_version=True)
+    except StepError as error:
+        if _is_passing(error):
+            return korc
+        raise
     _stamp(cluster, cleared)
     return cleared
 

@@ -167,11 +167,24 @@ class Client:
             response = self._send(method, path, body, content_type, left, accept)
         return response
 
+    def relay(
+        self, method: str, path: str, body: object, headers: Mapping[str, str], timeout: float
+    ) -> urllib3.BaseHTTPResponse:
+        """For the service proxy. It is sent once, since a 401 may be the service's, which counts failed logins."""
+        return self._send(method, path, body, "application/json", timeout, "application/json", headers)
+
     def _send(
-        self, method: str, path: str, body: object, content_type: str, timeout: float, accept: str
+        self,
+        method: str,
+        path: str,
+        body: object,
+        content_type: str,
+        timeout: float,
+        accept: str,
+        more_headers: Mapping[str, str] | None = None,
     ) -> urllib3.BaseHTTPResponse:
         server = self.credentials.server
-        headers = {"Accept": accept, "User-Agent": "smalt", **self.credentials.headers}
+        headers = {"Accept": accept, "User-Agent": "smalt", **(more_headers or {}), **self.credentials.headers}
         if body is not None:
             headers["Content-Type"] = content_type
         try:

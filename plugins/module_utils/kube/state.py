@@ -47,7 +47,7 @@ class PassState:
     steps: dict[str, StepReport] = field(default_factory=dict)
     last_task_end: float = 0.0
     missing_crds: dict[str, list[str]] = field(default_factory=dict)
-    # Clusters that gave no answer, with the error, so that each costs one timeout a pass.
+    # Clusters and servers that gave no answer, with the error, so that each costs one timeout a pass.
     unreachable: dict[str, str] = field(default_factory=dict)
     seconds_waited: dict[str, float] = field(default_factory=dict)
 

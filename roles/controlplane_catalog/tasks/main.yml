@@ -9,6 +9,17 @@
       msg: Waiting for AdminCredentialReady
       requeue: 10
 
+# Not on KORCReady, because the service may be one that can register only once that is true.
+- name: Wait for the services that the credential's access rules name
+  when: controlplane_korc_result.idle_rule | default('') != ''
+  smalt.openstack.condition:
+    type: CatalogReady
+    holds: false
+    otherwise:
+      reason: WaitingForCatalog
+      msg: "{{ controlplane_korc_result.idle_rule }}"
+      requeue: 10
+
 - name: Import the catalog of an external Keystone
   when: smalt_plane.external
   ansible.builtin.include_tasks: external.yml
@@ -34,9 +45,11 @@
       reason: RegionDescriptionCleared
       msg: Adopting region "{{ smalt_cr.spec.region }}" clears any description that it has in Keystone; spec.regionDescription keeps one
 
-- name: Register the identity service and its endpoint, and adopt the region
+- name: Adopt the identity service, its public endpoint and the region from Keystone's bootstrap
   smalt.openstack.korc:
     cluster: ""
+    take_over: true
+    verify: true
     objects:
       - kind: Service
         name: "{{ smalt_cr.name }}-identity-service"

@@ -42,10 +42,8 @@
       msg: The ControlPlane is being deleted, which revokes the admin credential
       then: proceed
 
-- name: Delete the K-ORC objects, which revokes the admin credential
-  smalt.openstack.plane_teardown:
-    group: korc_but_identity_service
-    awaiting: keystone_rows
+- name: Revoke the admin credential, while all that K-ORC needs for that is still there
+  smalt.openstack.plane_revocation:
     deadline: "{{ __controlplane_deletion_deadlines.rest }}"
   register: __controlplane_deletion_credential
 
@@ -62,28 +60,13 @@
     holds: false
     otherwise:
       reason: FinalizingORC
-      msg: Waiting for K-ORC to remove {{ __controlplane_deletion_credential.remaining }} from Keystone
-      requeue: 10
-
-- name: Delete the identity Service last, because K-ORC finds Keystone through it
-  smalt.openstack.plane_teardown:
-    group: korc
-    awaiting: keystone_rows
-    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
-  register: __controlplane_deletion_korc
-
-- name: Wait for it
-  when: __controlplane_deletion_korc.waiting
-  smalt.openstack.condition:
-    type: KORCReady
-    holds: false
-    otherwise:
-      reason: FinalizingORC
-      msg: Waiting for K-ORC to remove {{ __controlplane_deletion_korc.remaining }} from Keystone
+      msg: >-
+        Waiting for K-ORC to remove {{ __controlplane_deletion_credential.remaining }} from Keystone{{
+        __controlplane_deletion_credential.obstacle and '. ' ~ __controlplane_deletion_credential.obstacle }}
       requeue: 10
 
 # K-ORC logs in before it releases even an import, and their credential is gone.
-- name: Release the imports, and what is stuck past the deadline
+- name: Delete and release the other K-ORC objects, and a credential that is stuck past the deadline
   smalt.openstack.plane_release:
     group: korc
   register: __controlplane_deletion_released
@@ -92,19 +75,20 @@
   when: __controlplane_deletion_released.released != ''
   smalt.openstack.status:
     event:
-      type: "{{ 'Warning' if __controlplane_deletion_korc.stalled else 'Normal' }}"
-      reason: "{{ 'ORCTeardownStalled' if __controlplane_deletion_korc.stalled else 'ORCImportsReleased' }}"
+      type: "{{ 'Warning' if __controlplane_deletion_credential.stalled else 'Normal' }}"
+      reason: "{{ 'ORCTeardownStalled' if __controlplane_deletion_credential.stalled else 'ORCImportsReleased' }}"
       msg: >-
-        {{ 'K-ORC did not finish in 7 minutes' if __controlplane_deletion_korc.stalled else 'They own nothing in Keystone' }},
+        {{ 'K-ORC did not finish in 7 minutes' if __controlplane_deletion_credential.stalled else 'They own nothing in Keystone' }},
         so K-ORC's finalizers were removed from {{ __controlplane_deletion_released.released }}
 
 - name: Warn of what stays in Keystone
-  when: __controlplane_deletion_released.orphaned != ''
+  when: __controlplane_deletion_released.orphaned != '' or __controlplane_deletion_credential.stalled
   smalt.openstack.status:
     event:
       type: Warning
       reason: ORCResourcesOrphaned
-      msg: "Remove by hand what these leave in Keystone: {{ __controlplane_deletion_released.orphaned }}"
+      msg: "Remove by hand what these leave in Keystone: {{ __controlplane_deletion_released.orphaned or __controlplane_deletion_credential.remaining }}"
+      once: ORCResourcesOrphaned
 
 - name: Wait for the purge
   when: __controlplane_deletion_pushes.waiting or __controlplane_deletion_registration_children.waiting | default(false)

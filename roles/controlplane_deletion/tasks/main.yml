@@ -17,6 +17,11 @@
   smalt.openstack.plane_teardown:
     group: labelled
 
+# Any K-ORC object that outlives the plane, such as a foreign registration's, would keep them terminating.
+- name: Delete and release the Secrets that K-ORC logs in with
+  smalt.openstack.plane_release:
+    group: logins
+
 - name: Release the ControlPlane, and leave the rest to the garbage collector
   smalt.openstack.finalizer:
     names: "{{ __controlplane_deletion_finalizers }}"

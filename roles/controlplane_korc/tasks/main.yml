@@ -38,7 +38,7 @@
       msg: "{{ __controlplane_korc_imports.outdated }}"
       then: fail
 
-- name: Ask for the credential, or delete one that is out of date
+- name: Ask for the credential and log in with it, or delete one that is out of date
   smalt.openstack.application_credential:
     cluster: ""
     user: "{{ smalt_cr.name }}-user-admin"
@@ -47,14 +47,16 @@
     access_rules: "{{ smalt_cr.spec.korc.adminCredential.applicationCredential.accessRules | default([]) }}"
     on_error:
       reason: ApplicationCredentialError
-  register: __controlplane_korc_credential
+  register: controlplane_korc_result
 
 - name: Report why it is not minted
-  when: not __controlplane_korc_credential.available or (__controlplane_korc_credential.terminal ~ __controlplane_korc_retry_error) != ''
+  when: not controlplane_korc_result.available or (controlplane_korc_result.terminal ~ __controlplane_korc_retry_error) != ''
   ansible.builtin.include_tasks: unminted.yml
 
 - name: Report that it is minted
   smalt.openstack.condition:
     type: KORCReady
     reason: ApplicationCredentialMinted
-    msg: The admin application credential is minted and available
+    msg: >-
+      The admin application credential is minted and available{{
+      controlplane_korc_result.unproven and ', but unproven now. ' ~ controlplane_korc_result.unproven }}

@@ -1,9 +1,9 @@
 ---
 __controlplane_korc_subject: ApplicationCredential "{{ smalt_cr.name }}-admin-app-credential"
-__controlplane_korc_obstacle: "{{ __controlplane_korc_credential.obstacle and ': ' ~ __controlplane_korc_credential.obstacle }}"
-__controlplane_korc_retry_error: "{{ __controlplane_korc_imports.retry_error or __controlplane_korc_credential.retry_error }}"
-__controlplane_korc_failure_reason: "{{ __controlplane_korc_imports.failure_reason or __controlplane_korc_credential.failure_reason }}"
-__controlplane_korc_failure: "{{ __controlplane_korc_imports.failure or __controlplane_korc_credential.failure }}"
+__controlplane_korc_obstacle: "{{ controlplane_korc_result.obstacle and ': ' ~ controlplane_korc_result.obstacle }}"
+__controlplane_korc_retry_error: "{{ __controlplane_korc_imports.retry_error or controlplane_korc_result.retry_error }}"
+__controlplane_korc_failure_reason: "{{ __controlplane_korc_imports.failure_reason or controlplane_korc_result.failure_reason }}"
+__controlplane_korc_failure: "{{ __controlplane_korc_imports.failure or controlplane_korc_result.failure }}"
 
 # What the credential itself waits for: its imports, and their login.
 __controlplane_korc_causes: >-

@@ -154,12 +154,22 @@
   ansible.builtin.include_tasks: wait.yml
   vars: *assignments
 
+- name: Log in with this password, and have K-ORC restore what was deleted in Keystone
+  smalt.openstack.account_login:
+    cluster: ""
+    access: *access
+    generation: "{{ __registration_account_user.generation }}"
+    on_error: *api_error
+  register: __registration_account_login
+
 - name: Wait until the delivered Secret has this password
   smalt.openstack.condition:
     type: AccountReady
     holds: "{{ __registration_account_trip.push_problem == '' and (__registration_account_source.delivered or __registration_account_trip.planned) }}"
     reason: AccountProvisioned
-    msg: User "{{ registration_gates_result.user_name }}" is provisioned, with its credentials in Secret "{{ registration_gates_result.secret_name }}"
+    msg: >-
+      User "{{ registration_gates_result.user_name }}" is provisioned, with its credentials in Secret "{{ registration_gates_result.secret_name }}"{{
+      __registration_account_login.unproven and ', but its login is unproven now. ' ~ __registration_account_login.unproven }}
     otherwise:
       reason: WaitingForServiceAccounts
       msg: >-

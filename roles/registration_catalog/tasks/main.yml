@@ -28,6 +28,8 @@
     access: "{{ registration_gates_result.access }}"
     labels: "{{ registration_gates_result.labels }}"
     with_password: true
+    take_over: "{{ smalt_cr.spec.catalog.adopt | default(false) }}"
+    verify: true
     objects: "{{ __registration_catalog_objects + registration_gates_result.endpoint_objects }}"
     on_error:
       reason: CatalogError

@@ -95,6 +95,9 @@ class StandIn:
     def finalize(self, obj: Manifest) -> None:
         """Clean up before the finalizer goes, or raise NotReady to keep it."""
 
+    def cares_for(self, metadata: Manifest) -> bool:
+        return True
+
     def needs_finalizer(self, obj: Manifest) -> bool:
         return bool(self.finalizer)
 

@@ -111,7 +111,7 @@ class Engine:
         with self._changes:
             if gone:
                 self._known.discard(key)
-            elif kind in self.stand_ins:
+            elif kind in self.stand_ins and self.stand_ins[kind].cares_for(metadata):
                 self._known.add(key)
                 self._schedule(key)
             for changed in {key, (kind, key[1], ""), (kind, "", "")}:

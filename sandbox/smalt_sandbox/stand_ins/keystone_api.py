@@ -1,39 +1,50 @@
 """Keystone, in memory. Rows are dicts with the field names of K-ORC's status."""
 
+import json
+import re
 import threading
-import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any
-from urllib.parse import urlsplit
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 
-from .base import dig
-from .engine import Engine, Key
-
 Row = dict[str, Any]
-# What a stand-in depends on when it waits for any Keystone.
-CHANGES: Key = ("Keystone API", "", "")
 
 _ROLES = ("admin", "manager", "member", "reader", "service")
+_IMPLIED_ROLES = {"admin": "manager", "manager": "member", "member": "reader"}
 # The field by which other rows refer to a row, and go with it.
 _CASCADES = {"Project": "projectID", "Role": "roleID", "Service": "serviceID", "User": "userID"}
+_UNAUTHORIZED = "The request you have made requires authentication."
 
 
 class KeystoneError(Exception):
     """Worded as K-ORC relays it, since callers classify by the text."""
 
 
-def http_error(code: int, text: str) -> KeystoneError:
-    return KeystoneError(f"Expected HTTP response code [200 201 204], but got {code} instead: {text}")
+class Refusal(KeystoneError):
+    """Keystone answered with an error."""
+
+    def __init__(self, code: int, text: str) -> None:
+        body = json.dumps({"error": {"code": code, "message": text}})
+        super().__init__(f"Expected HTTP response code [200 201 204], but got {code} instead: {body}")
+        self.code, self.text = code, text
+
+
+class NoAnswer(KeystoneError):
+    """The connection failed or ended early."""
 
 
 @dataclass(frozen=True)
 class Token:
     user_id: str
+    # Empty if it is not scoped.
+    project_id: str = ""
     restricted: bool = False
+    access_rules: tuple[Row, ...] = ()
 
 
 class Keystone:
@@ -41,13 +52,13 @@ class Keystone:
         self.url = url
         # Every change, as (verb, kind, id).
         self.log: list[tuple[str, str, str]] = []
+        # The logins that K-ORC keeps. Clearing them plays its restart.
+        self.sessions: dict[str, Any] = {}
         self._lock = lock
         self._on_change = on_change
         self._rows: dict[tuple[str, str], Row] = {}
-        self._revoked: dict[str, tuple[Row, float]] = {}
-        self._located: set[tuple[str, str]] = set()
         self._outage = ""
-        self._ca = ""
+        self._faults: list[tuple[str, str, int | str]] = []
 
     def bootstrap(self, password: str, region: str, public_url: str = "") -> None:
         """What `keystone-manage bootstrap` leaves behind."""
@@ -95,9 +106,7 @@ class Keystone:
 
     def remove(self, kind: str, row_id: str) -> None:
         with self._lock:
-            if row := self._rows.pop((kind, row_id), None):
-                if kind == "ApplicationCredential":
-                    self._revoked[row_id] = (row, time.time())
+            if self._rows.pop((kind, row_id), None):
                 self._record("delete", kind, row_id)
                 for key in [key for key, other in self._rows.items() if other.get(_CASCADES.get(kind, "")) == row_id]:
                     self.remove(*key)
@@ -114,103 +123,73 @@ class Keystone:
         self._outage = message
         self._on_change()
 
-    def require_ca(self, bundle: str) -> None:
-        """Fail the TLS handshake of clients whose `cacert` lacks this text."""
-        self._ca = bundle
-        self._on_change()
+    @contextmanager
+    def breaking(self, method: str, pattern: str, how: int | str) -> Iterator[None]:
+        """Fail the requests whose path has the pattern: with an HTTP status, "eof" or "reset"."""
+        self._faults.append(fault := (method, pattern, how))
+        try:
+            yield
+        finally:
+            self._faults.remove(fault)
+            self._on_change()
 
-    def authenticate(self, cloud: Manifest, cacert: str = "", as_of: float | None = None) -> Token:
-        """Log in with one cloud of a clouds.yaml. A credential revoked after `as_of` still counts."""
+    def receive(self, method: str, path: str, token: Token | None = None) -> None:
+        """Raises what a request meets before it is carried out. The path has no `/v3`."""
+        request = f'{method.capitalize()} "{self.url}{path}"'
         if self._outage:
-            raise KeystoneError(f'Post "{self.url}/auth/tokens": {self._outage}')
-        if self._ca not in cacert:
-            raise KeystoneError("tls: failed to verify certificate: x509: certificate signed by unknown authority")
+            raise NoAnswer(f"{request}: {self._outage}")
+        for wanted, pattern, how in [*self._faults]:
+            if wanted in ("*", method) and re.search(pattern, f"/v3{path}"):
+                if isinstance(how, int):
+                    raise Refusal(how, "An unexpected error prevented the server from fulfilling your request.")
+                raise NoAnswer(f"{request}: {'EOF' if how == 'eof' else 'read: connection reset by peer'}")
+        rules = token.access_rules if token else ()
+        if rules and not any(
+            (rule["service"], rule["method"]) == ("identity", method) and fnmatchcase(f"/v3{path}", rule["path"])
+            for rule in rules
+        ):
+            raise Refusal(401, _UNAUTHORIZED)
+
+    def authenticate(self, cloud: Manifest) -> Token:
+        """Check the login of one cloud of a clouds.yaml."""
         auth = cloud["auth"]
-        token = self._by_credential(auth, as_of) if "application_credential_id" in auth else self._by_password(auth)
-        self._locate(cloud.get("endpoint_type", "public"), cloud.get("region_name", ""))
-        return token
+        return self._by_credential(auth) if "application_credential_id" in auth else self._by_password(auth)
+
+    def roles_of(self, token: Token) -> list[Row]:
+        assigned = self.find("RoleAssignment", userID=token.user_id, projectID=token.project_id)
+        names = [role["name"] for each in assigned for role in self.find("Role", id=each["roleID"])]
+        for name in names:
+            names += [_IMPLIED_ROLES[name]] if name in _IMPLIED_ROLES else []
+        return [role for role in self.find("Role") if role["name"] in names]
 
     def _by_password(self, auth: Manifest) -> Token:
         user = self._user(auth.get("username"), auth.get("password"), auth.get("user_domain_name"))
-        if not user or not self.find("Project", name=auth.get("project_name")):
-            raise http_error(401, "Unauthorized")
-        return Token(user["id"])
+        if user and not auth.get("project_name"):
+            return Token(user["id"])
+        domains = self.find("Domain", name=auth.get("project_domain_name") or auth.get("user_domain_name"))
+        for domain in domains:
+            for project in self.find("Project", name=auth.get("project_name"), domainID=domain["id"]):
+                if user and self.roles_of(token := Token(user["id"], project["id"])):
+                    return token
+        raise Refusal(401, _UNAUTHORIZED)
 
-    def _by_credential(self, auth: Manifest, as_of: float | None) -> Token:
+    def _by_credential(self, auth: Manifest) -> Token:
         credential_id = auth["application_credential_id"]
         row = self._rows.get(("ApplicationCredential", credential_id))
-        if as_of and credential_id in self._revoked and self._revoked[credential_id][1] > as_of:
-            row = self._revoked[credential_id][0]
         if not row:
-            raise http_error(404, "Could not find Application Credential")
+            raise Refusal(404, f"Could not find Application Credential: {credential_id}.")
         if row["secret"] != auth.get("application_credential_secret"):
-            raise http_error(401, "Unauthorized")
-        return Token(row["userID"], restricted=not row.get("unrestricted"))
+            raise Refusal(401, _UNAUTHORIZED)
+        rules = tuple(row.get("accessRules", ()))
+        return Token(row["userID"], row.get("projectID", ""), not row.get("unrestricted"), rules)
 
     def _user(self, name: str | None, password: str | None, domain: str | None) -> Row | None:
-        users = [user for row in self.find("Domain", name=domain) for user in self.find("User", domainID=row["id"])]
-        return next(
-            (user for user in users if password and (user["name"], user.get("password")) == (name, password)), None
-        )
-
-    def _locate(self, interface: str, region: str) -> None:
-        """A client finds the identity endpoint once and keeps it, so it can delete that very row."""
-        services = [service["id"] for service in self.find("Service", type="identity")]
-        endpoints = self.find("Endpoint", interface=interface, **({"region": region} if region else {}))
-        if any(endpoint["serviceID"] in services for endpoint in endpoints):
-            self._located.add((interface, region))
-        if (interface, region) not in self._located:
-            raise KeystoneError("No suitable endpoint could be found in the service catalog.")
+        for row in self.find("Domain", name=domain):
+            for user in self.find("User", name=name, domainID=row["id"]):
+                if password and user.get("password") == password and user.get("enabled", True):
+                    return user
+        return None
 
     def _record(self, verb: str, kind: str, row_id: str) -> None:
         self.log.append((verb, kind, row_id))
         self._on_change()
-
-
-class Keystones:
-    """The Keystones that exist, by URL. No URL is ever dialled."""
-
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._by_url: dict[str, Keystone] = {}
-        self._by_namespace: dict[str, Keystone] = {}
-
-    def __getitem__(self, namespace: str) -> Keystone:
-        """A namespace's newest Keystone, also after it was deleted."""
-        return self._by_namespace[namespace]
-
-    def add(
-        self, namespace: str, url: str, password: str, *, region: str = "RegionOne", public_url: str = ""
-    ) -> Keystone:
-        """A bootstrapped Keystone that answers until the namespace is purged."""
-        with self._engine.lock:
-            keystone = Keystone(url, self._engine.lock, lambda: self._engine.changed(CHANGES))
-            keystone.bootstrap(password, region, public_url)
-            self._by_namespace[namespace] = keystone
-            self.publish(keystone, url)
-        return keystone
-
-    def publish(self, keystone: Keystone, url: str) -> None:
-        if self.at(url) is not keystone:
-            self._by_url[_normal(url)] = keystone
-            self._engine.changed(CHANGES)
-
-    def at(self, url: str) -> Keystone | None:
-        return self._by_url.get(_normal(url))
-
-    def connect(self, cloud: Manifest) -> Keystone:
-        self._engine.depend_on(CHANGES)
-        url = dig(cloud, "auth.auth_url", "")
-        if keystone := self.at(url):
-            return keystone
-        raise KeystoneError(f'Post "{url}/auth/tokens": dial tcp: lookup {urlsplit(url).hostname}: no such host')
-
-    def withdraw(self, keystone: Keystone | None) -> None:
-        self._by_url = {url: other for url, other in self._by_url.items() if other is not keystone}
-
-    def forget(self, namespace: str) -> None:
-        self.withdraw(self._by_namespace.pop(namespace, None))
-
-
-def _normal(url: str) -> str:
-    return url.rstrip("/").removesuffix("/v3").replace(".svc.cluster.local", ".svc")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..api import Api
-from ..egress import Egress
+from ..egress import Egress, Serve
 from ..pki import Authority
 from . import korc, neutron_api, services
 from .base import StandIn
@@ -14,7 +14,7 @@ from .cert_manager import Certificate
 from .engine import Engine
 from .external_secrets import ExternalSecret, PushSecret, SecretStore
 from .gateway import HttpRoute
-from .keystone_api import Keystones
+from .keystones import Keystones
 from .mariadb import Database, Schemas, SqlObject, User
 from .node import Node
 from .openbao import OpenBaoCluster, OpenBaoTenant, forget_tenants
@@ -34,7 +34,7 @@ _ALWAYS_READY = (
     "MariaDB",
     "Memcached",
 )
-_ONLY_READ = ("Password", "Secret", "ServiceAccount", "VaultDynamicSecret")
+_ONLY_READ = ("Password", "ServiceAccount", "VaultDynamicSecret")
 
 
 class Neighbours:
@@ -46,7 +46,8 @@ class Neighbours:
         self.node = Node(engine)
         self.neutron_api = neutron_api.NeutronApi(engine, self.node, egress)
         self.schemas = Schemas()
-        self.keystones = Keystones(engine)
+        self.keystones = Keystones(engine, self.authority)
+        egress.routes.append(self._to_keystone)
         self.vault = Vault()
         self.vault.listeners.append(engine.changed)
         self._neutron = services.Neutron(engine)
@@ -65,6 +66,7 @@ class Neighbours:
             OpenBaoCluster(engine),
             OpenBaoTenant(engine),
             *(korc.Korc(engine, sort, self.keystones) for sort in korc.ADOPTED_BY),
+            korc.SecretGuard(engine),
             *(services.Service(engine, kind, self.target_clusters) for kind in _SERVICES),
             services.KeystoneOperator(engine, self.target_clusters, self.keystones),
             services.Nova(engine, "Nova", self.target_clusters),
@@ -78,6 +80,7 @@ class Neighbours:
 
     def close(self) -> None:
         self._engine.stop()
+        self.keystones.close()
 
     def hold(self, namespace: str, kind: str = "", prefix: str = "", *, seconds: float = 0, **details: Any) -> Rule:
         """Finish nothing: new objects stay pending, ready ones stay ready, deleted ones stay."""
@@ -128,6 +131,11 @@ class Neighbours:
                 self._neutron.namespaces.discard(namespace)
                 for path in self.vault.paths(namespace):
                     self.vault.delete(path)
+
+    def _to_keystone(self, address: str, port: int) -> Serve | None:
+        namespace, name = self.node.pods.get(address, ("", ""))
+        keystone = self.keystones.at(f"http://{name}.{namespace}.svc:{port}")
+        return keystone.serve if keystone else None
 
     def _add(self, mode: Mode, namespace: str, kind: str, prefix: str, details: dict[str, Any]) -> Rule:
         known = [*self._engine.stand_ins, *_WORKLOADS, neutron_api.KIND, korc.ANY_KIND]

@@ -8,9 +8,11 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ..api import Api, manifest
 from .base import NotReady, StandIn, dig, name_of, namespace_of, owned_by
 from .engine import Engine
-from .keystone_api import Keystones
+from .keystones import Keystones
+from .node import DEFAULT_NODE
 
 _REMOTE_POLL_SECONDS = 0.5
+_KEYSTONE_PORT = 5000
 _KEY_SETS = ("fernet-keys", "credential-keys")
 
 
@@ -57,15 +59,40 @@ class KeystoneOperator(Service):
         keystone = self._keystones.at(url)
         if not keystone or uid not in self._bootstrapped_with:
             region = dig(obj, "spec.bootstrap.region", "RegionOne")
-            keystone = self._keystones.add(namespace_of(obj), url, password, region=region, public_url=public_url)
+            in_catalog = url.replace(".svc:", ".svc.cluster.local:")
+            keystone = self._keystones.add(
+                namespace_of(obj), in_catalog, password, region=region, public_url=public_url
+            )
         elif self._bootstrapped_with[uid] != password:
             keystone.set_password("admin", password)
         self._bootstrapped_with[uid] = password
         if public_url:
             self._keystones.publish(keystone, public_url)
-        if dig(obj, "spec.secretStoreRef") and not dig(obj, "spec.targetClusterRef"):
-            self._back_up_keys(obj)
+        if not dig(obj, "spec.targetClusterRef"):
+            self._expose(obj)
+            if dig(obj, "spec.secretStoreRef"):
+                self._back_up_keys(obj)
         return {"endpoint": url}
+
+    def _expose(self, obj: Manifest) -> None:
+        """What the API server's service proxy needs. No controller takes part, so it works at once."""
+        name, namespace = name_of(obj), namespace_of(obj)
+        endpoints = f"/api/v1/namespaces/{namespace}/endpoints"
+        if self.api.request_if_present("GET", f"{endpoints}/{name}"):
+            return
+        if not self.read("ServiceAccount", namespace, "default"):
+            raise NotReady("WaitingForDeployment", "Waiting for the default ServiceAccount")
+        spec = {"nodeName": DEFAULT_NODE, "containers": [{"name": "keystone", "image": "keystone"}]}
+        pod = self.api.apply(manifest("Pod", namespace, name, metadata=owned_by(obj), spec=spec))
+        self.engine.stand_ins["Pod"].handle(pod)
+        if not (address := dig(pod, "status.podIP")):
+            self.engine.depend_on(("Pod", namespace, name))
+            raise NotReady("WaitingForDeployment", "Waiting for the Keystone pod")
+        ports = [{"port": _KEYSTONE_PORT}]
+        self.api.apply(manifest("Service", namespace, name, metadata=owned_by(obj), spec={"ports": ports}))
+        addresses = [{"ip": address, "targetRef": {"kind": "Pod", "namespace": namespace, "name": name}}]
+        subsets = [{"addresses": addresses, "ports": ports}]
+        self.api.request("POST", endpoints, {"metadata": {"name": name, **owned_by(obj)}, "subsets": subsets})
 
     def _back_up_keys(self, obj: Manifest) -> None:
         name, namespace = name_of(obj), namespace_of(obj)
@@ -140,4 +167,4 @@ class Neutron(StandIn):
 
 
 def _url(keystone: Manifest) -> str:
-    return f"http://{name_of(keystone)}.{namespace_of(keystone)}.svc:5000/v3"
+    return f"http://{name_of(keystone)}.{namespace_of(keystone)}.svc:{_KEYSTONE_PORT}/v3"

@@ -6,6 +6,7 @@ import secrets
 
 import pytest
 
+from smalt_sandbox import manifest
 from tests.support.identity import (
     CREDENTIAL,
     PASSWORD_HASH,
@@ -137,6 +138,9 @@ def test_the_chain_has_the_contracts_shape(plane, api, sandbox):
     assert spec("Endpoint", "cloud-identity-endpoint", "managed") == {
         "resource": {"interface": "public", "serviceRef": "cloud-identity-service", "url": url, "enabled": True}
     }
+    endpoints = sorted((row["interface"], row["region"]) for row in plane.keystone.find("Endpoint"))
+    assert endpoints == [(interface, "RegionOne") for interface in ("admin", "internal", "public")]
+    assert plane.keystone.one("Endpoint", interface="public")["url"] == url
     assert spec("Region", "cloud-region", "managed") == {
         "resource": {"name": "RegionOne", "description": "The first region"},
         "managedOptions": {"onDelete": "detach"},
@@ -224,14 +228,11 @@ def test_a_new_password_mints_once_and_is_never_ready_on_the_old_credential(plan
     plane.transcript.assert_hides(old_password, plane.password, old_value, value, document)
 
 
-def test_other_access_rules_and_a_lost_value_mint_again(plane, api):
-    rules = [{"service": "identity", "method": "GET", "path": "/v3/**"}, {"service": "compute"}]
-    plane.edit(korc={"adminCredential": {"applicationCredential": {"restricted": False, "accessRules": rules}}})
-    expect(plane, "KORCReady", "ReMinting", "access rules")
+def test_another_restriction_and_a_lost_value_mint_again(plane, api):
+    plane.edit(korc={"adminCredential": {"applicationCredential": {"restricted": False}}})
+    expect(plane, "KORCReady", "ReMinting", "its restriction")
     plane.converge()
-    wanted = [{"serviceRef": "identity", "method": "GET", "path": "/v3/**"}, {"serviceRef": "compute"}]
-    row = plane.keystone.one("ApplicationCredential")
-    assert (row["accessRules"], row["unrestricted"]) == (wanted, True)
+    assert plane.keystone.one("ApplicationCredential")["unrestricted"] is True
     assert "restricted" not in plane.status["adminApplicationCredential"]
 
     api.delete("Secret", plane.namespace, CREDENTIAL)
@@ -340,3 +341,32 @@ def test_the_catalog_waits_for_the_current_generation_and_reports_terminal_error
     plane.converge()
     [(severity, _, message)] = plane.events("RegionDescriptionCleared")
     assert (severity, "RegionOne" in message, "spec.regionDescription" in message) == ("Warning", True, True)
+
+
+def test_an_endpoint_outside_the_region_makes_way_for_the_bootstraps(plane, api):
+    """As the first release and CobaltCore left it."""
+    kind, name, keystone = korc("Endpoint"), "cloud-identity-endpoint", plane.keystone
+    stored = api.patch(kind, plane.namespace, name, {"spec": {"managedOptions": {"onDelete": "detach"}}})
+    api.delete(kind, plane.namespace, name)
+    api.wait_until_gone(kind, plane.namespace, name)
+    bootstrapped = keystone.update("Endpoint", stored["status"]["id"], url=keystone.url)["id"]
+    del stored["spec"]["managedOptions"]
+    owned = {"ownerReferences": stored["metadata"]["ownerReferences"]}
+    api.create(manifest(kind, plane.namespace, name, metadata=owned, spec=stored["spec"]))
+    api.wait_for_condition(kind, plane.namespace, name, "Available")
+    assert len(keystone.find("Endpoint", interface="public")) == 2
+
+    plane.converge()
+    assert keystone.one("Endpoint", interface="public")["id"] == bootstrapped
+
+    keystone.remove("Endpoint", bootstrapped)
+    expect(plane, "CatalogReady", "WaitingForCatalog", "was deleted in Keystone")
+    plane.converge()
+    assert keystone.one("Endpoint", interface="public")["region"] == "RegionOne"
+
+
+def test_a_user_who_may_not_use_the_service_proxy_still_gets_a_preview(plane, proxy):
+    with proxy.fail("POST", "/proxy/", 403, message="cannot create services/proxy"):
+        record = plane.run(check=True, kubeconfig=proxy.kubeconfig)
+    [warning] = record.warnings
+    assert (record.ready, record.changes, "cannot create services/proxy" in warning) == (True, [], True)

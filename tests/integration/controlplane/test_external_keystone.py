@@ -4,6 +4,7 @@ from smalt_sandbox import manifest
 from tests.support.identity import (
     CREDENTIAL,
     Transcript,
+    add_admin,
     changes_of,
     cloud_of,
     expect,
@@ -28,7 +29,7 @@ def test_each_mistake_is_named_and_its_repair_takes_effect_at_once(sandbox, api,
     password = 'p"a\\ss: {{ 7*7 }} #\n\té\U0001f511'
     plane = external_plane(sandbox, drive, namespace, password, {"caBundleSecretRef": {"name": "ca"}})
     keystone, transcript = plane.keystone, Transcript(plane)
-    keystone.require_ca("RIGHT CA")
+    right_ca = sandbox.stand_ins.authority.certificate
 
     api.delete("Secret", namespace, "keystone-admin")
     expect(plane, "KORCReady", "WaitingForAdminPassword", f"Secret {namespace}/keystone-admin is not found")
@@ -38,16 +39,16 @@ def test_each_mistake_is_named_and_its_repair_takes_effect_at_once(sandbox, api,
     expect_error(plane, proxy, "GET", "/secrets/ca$", "KORCReady", "CABundleError")
     assert plane.child("Secret", "-admin-password-cloud") is None
 
-    api.put_secret(namespace, "ca", {"ca.crt": "WRONG CA"})
+    api.put_secret(namespace, "ca", {"ca.crt": sandbox.authority.certificate})
+    expect(plane, "KORCReady", "TLSVerificationFailed", "x509", "external.caBundleSecretRef")
+    assert plane.condition("AdminCredentialReady")[1] == "WaitingForKORC"
+
+    api.put_secret(namespace, "ca", {"ca.crt": right_ca})
     keystone.set_outage()
     expect(
         plane, "KORCReady", "EndpointUnreachable", keystone.url, "connection refused", 'Domain "cloud-domain-default"'
     )
     keystone.set_outage("")
-    expect(plane, "KORCReady", "TLSVerificationFailed", "x509", "external.caBundleSecretRef")
-    assert plane.condition("AdminCredentialReady")[1] == "WaitingForKORC"
-
-    api.put_secret(namespace, "ca", {"ca.crt": "RIGHT CA"})
     expect(plane, "KORCReady", "AuthenticationFailed", "401")
     expect(plane, "AdminCredentialReady", "CredentialDrift", f"Secret {namespace}/keystone-admin", "never repairs")
     assert [severity for severity, _, _ in plane.events("CredentialDrift")] == ["Warning"]
@@ -55,29 +56,30 @@ def test_each_mistake_is_named_and_its_repair_takes_effect_at_once(sandbox, api,
     public = keystone.one("Endpoint", interface="public")
     keystone.remove("Endpoint", public["id"])
     api.put_secret(namespace, "keystone-admin", {"password": password})
-    expect(plane, "KORCReady", "ReMinting", "No suitable endpoint")
+    expect(plane, "KORCReady", "CatalogEndpointMismatch", "No suitable endpoint")
 
     set_external(plane, endpointType="internal")
     plane.converge()
     assert len(changes_of(keystone, "create", "ApplicationCredential")) == 1
     copy = api.secret(namespace, COPY)
-    assert (copy["cacert"], cloud_of(api, namespace, COPY)["endpoint_type"]) == ("RIGHT CA", "internal")
+    assert (copy["cacert"], cloud_of(api, namespace, COPY)["endpoint_type"]) == (right_ca, "internal")
     annotations = plane.child("PushSecret", "-admin-app-credential-backup")["metadata"]["annotations"]
     assert annotations == {
-        "c5c3.io/push-cacert-hash": sha256("RIGHT CA"),
-        "c5c3.io/push-content-hash": sha256(copy["clouds.yaml"] + "RIGHT CA"),
+        "c5c3.io/push-cacert-hash": sha256(right_ca),
+        "c5c3.io/push-content-hash": sha256(copy["clouds.yaml"] + right_ca),
     }
     transcript.assert_hides(password, "a wrong password", api.secret(namespace, CREDENTIAL)["value"])
 
-    keystone.require_ca("")
-    set_external(plane, caBundleSecretRef=None)
+    plain_url = sandbox.stand_ins.keystones.listen(namespace)
+    sandbox.stand_ins.keystones.publish(keystone, plain_url)
+    set_external(plane, authURL=plain_url, caBundleSecretRef=None)
     plane.converge()
     api.wait_for(lambda: "cacert" not in api.secret(namespace, COPY), "the copy without the CA")
     assert "cacert" not in api.secret(namespace, "cloud-admin-password-cloud") | api.secret(namespace, CREDENTIAL)
 
     # The admin is deleted and created again, so the import keeps an id that is gone.
     keystone.remove("User", keystone.one("User", name="admin")["id"])
-    keystone.add("User", name="admin", domainID="default", password="the new password")
+    add_admin(keystone, "admin", "the new password")
     api.put_secret(namespace, "keystone-admin", {"password": "the new password"})
     expect(plane, "KORCReady", "CredentialDrift", "identity:create_application_credential")
     assert plane.condition("AdminCredentialReady")[1] == "CredentialDrift"
@@ -89,7 +91,7 @@ def test_each_mistake_is_named_and_its_repair_takes_effect_at_once(sandbox, api,
 def test_the_catalog_is_imported_and_never_written(sandbox, api, drive, namespace, proxy):
     plane = external_plane(sandbox, drive, namespace, korc={"adminCredential": {"userName": "operator"}})
     keystone = plane.keystone
-    user = keystone.add("User", name="operator", domainID="default", password=plane.password)
+    user = add_admin(keystone, "operator", plane.password)
     service = keystone.one("Service")
     keystone.add("Service", name="legacy", type="identity")
     keystone.remove("Endpoint", keystone.one("Endpoint", interface="admin")["id"])

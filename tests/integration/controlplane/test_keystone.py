@@ -307,6 +307,7 @@ def test_a_brownfield_plane_creates_no_backing_service_and_no_login(api, new_pla
 
 
 def test_an_external_plane_projects_nothing(api, new_plane, namespace):
+    # It lacks its admin password, so nothing dials that address.
     plane = new_plane("controlplane-external.yaml")
     plane.reach("KeystoneReady", "ExternallyManaged")
 

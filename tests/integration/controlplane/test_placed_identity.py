@@ -14,17 +14,16 @@ from tests.support.identity import (
     rotation,
 )
 
-PUBLIC_URL = "https://placed-keystone.example.com/v3"
-
 
 def test_the_password_is_read_on_the_target_and_keystone_is_reached_by_its_public_url(
     sandbox, api, drive, namespace, target, new_plane
 ):
-    placed = f"{namespace}-identity"
+    placed, authority = f"{namespace}-identity", sandbox.stand_ins.authority.certificate
+    public_url = sandbox.stand_ins.keystones.listen(namespace, tls=True)
     keystone_block = {
         "namespace": {"name": placed, "lifecycle": "External"},
         "targetClusterRef": {"name": "edge"},
-        "publicEndpoint": PUBLIC_URL,
+        "publicEndpoint": public_url,
         "caBundleSecretRef": {"name": "edge-ca"},
     }
     seed_cluster_store(target.api)
@@ -33,8 +32,7 @@ def test_the_password_is_read_on_the_target_and_keystone_is_reached_by_its_publi
         plane.reach("KORCReady", "WaitingForCABundle")
         assert "spec.services.keystone.caBundleSecretRef" in plane.condition("KORCReady")[2]
         keystone = sandbox.stand_ins.keystones[placed]
-        keystone.require_ca("EDGE CA")
-        api.put_secret(namespace, "edge-ca", {"ca.crt": "EDGE CA"})
+        api.put_secret(namespace, "edge-ca", {"ca.crt": authority})
         plane.converge()
 
         password_secret = (placed, "cloud-keystone-admin-credentials")
@@ -43,15 +41,15 @@ def test_the_password_is_read_on_the_target_and_keystone_is_reached_by_its_publi
             {"password": plane.password},
         )
         for secret in ("cloud-admin-password-cloud", "k-orc-clouds-yaml"):
-            assert cloud_of(api, namespace, secret)["auth"]["auth_url"] == PUBLIC_URL
-            assert api.secret(namespace, secret)["cacert"] == "EDGE CA"
-        assert plane.child(korc("Endpoint"), "-identity-endpoint")["spec"]["resource"]["url"] == PUBLIC_URL
+            assert cloud_of(api, namespace, secret)["auth"]["auth_url"] == public_url
+            assert api.secret(namespace, secret)["cacert"] == authority
+        assert plane.child(korc("Endpoint"), "-identity-endpoint")["spec"]["resource"]["url"] == public_url
         assert target.api.list("ApplicationCredential") == []
         assert target.api.secret(namespace, CREDENTIAL) is target.api.secret(placed, CREDENTIAL) is None
 
         service = registration(drive, plane, account={"project": {"name": "admin", "create": False}, "roles": []})
         service.converge()
-        assert cloud_of(api, namespace, f"{service.name}-credentials")["auth"]["auth_url"] == PUBLIC_URL
+        assert cloud_of(api, namespace, f"{service.name}-credentials")["auth"]["auth_url"] == public_url
 
         request = rotation(drive, namespace)
         assert reported(request.run(), "Ready")["reason"] == "NoRotationNeeded"

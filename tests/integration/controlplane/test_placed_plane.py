@@ -29,13 +29,22 @@ def edge(sandbox, second_sandbox, edge_kubeconfig, other_namespace):
     deregister(sandbox, "edge")
 
 
-def placed(namespace, lifecycle="Managed", host="id", **more):
+def placed(namespace, lifecycle="Managed", **more):
     return {
         "namespace": {"name": namespace, "lifecycle": lifecycle},
         "targetClusterRef": {"name": "edge"},
-        "publicEndpoint": f"https://{host}.{namespace}.example.com" + ("/v3" if host == "id" else ""),
+        "publicEndpoint": f"https://{namespace}.example.com",
         **more,
     }
+
+
+@pytest.fixture
+def new_plane(new_plane, sandbox, namespace):
+    """Its Keystone has an address that answers, since Smalt logs in there."""
+    sandbox.api.put_secret(namespace, "edge-ca", {"ca.crt": sandbox.stand_ins.authority.certificate})
+    url = sandbox.stand_ins.keystones.listen(namespace, tls=True)
+    reachable = {"publicEndpoint": url, "caBundleSecretRef": {"name": "edge-ca"}}
+    return lambda services: new_plane(services=services | {"keystone": services["keystone"] | reachable})
 
 
 def owner_labels(plane):
@@ -47,7 +56,7 @@ def test_everything_follows_the_service_and_goes_with_the_plane(api, edge, new_p
     with edge.namespace(other_namespace):
         api.create(manifest("Namespace", "", other_namespace))
         edge.api.create(manifest("Memcached", other_namespace, "openstack-memcached", spec={}))
-        barbican = placed(other_namespace, "External", "keys", secretStore={"dedicated": {}})
+        barbican = placed(other_namespace, "External", secretStore={"dedicated": {}})
         plane = new_plane(services={"keystone": placed(other_namespace, "External"), "barbican": barbican})
         plane.converge_all()
 

@@ -39,7 +39,7 @@ def test_a_keystone_that_is_down_delays_the_teardown_and_is_reported(sandbox, ap
     assert plane.condition("Ready")[0] == "False"
 
     plane.clock_offset = 121
-    rows = f"Endpoint {namespace}/cloud-identity-endpoint, ApplicationCredential {namespace}/cloud-admin-app-credential"
+    rows = f"ApplicationCredential {namespace}/cloud-admin-app-credential"
     plane.expect("KORCReady", "FinalizingORC", f"Waiting for K-ORC to remove {rows} from Keystone", 10)
     assert plane.condition("AdminCredentialReady")[0] == "False"
     plane.clock_offset = 360
@@ -54,8 +54,7 @@ def test_a_keystone_that_is_down_delays_the_teardown_and_is_reported(sandbox, ap
     assert len(said) == len(warnings(plane))
     assert f"Domain {namespace}/cloud-domain-default" in said["ORCTeardownStalled"]
     assert said["ORCResourcesOrphaned"] == (
-        f"Remove by hand what these leave in Keystone: Endpoint {namespace}/cloud-identity-endpoint,"
-        f" Service {namespace}/cloud-identity-service, ApplicationCredential {namespace}/cloud-admin-app-credential"
+        f"Remove by hand what these leave in Keystone: ApplicationCredential {namespace}/cloud-admin-app-credential"
     )
     assert said["OpenBaoCleanupStalled"].endswith(f"at openstack/keystone/{namespace}/cloud/admin/app-credential")
     orphaned = said["ServiceRegistrationResourcesOrphaned"]
@@ -98,10 +97,9 @@ def test_a_late_pass_still_lets_each_operator_clean_up(sandbox, api, new_plane, 
 
 
 def test_an_external_keystone_loses_only_the_credential(sandbox, api, new_plane, namespace):
-    url = f"https://{namespace}.example.com/v3"
-    keystone = sandbox.stand_ins.keystones.add(namespace, url, "secret")
+    keystone = sandbox.stand_ins.keystones.external(namespace, "secret")
     api.put_secret(namespace, "keystone-admin", {"password": "secret"})
-    external = {"authURL": url, "caBundleSecretRef": None}
+    external = {"authURL": keystone.url, "caBundleSecretRef": None}
     plane = new_plane("controlplane-external.yaml", services={"keystone": {"external": external}})
     plane.reach_true("CatalogReady")
     with sandbox.stand_ins.hold(namespace, "PushSecret"), sandbox.stand_ins.hold(namespace, "K-ORC", "cloud-domain"):

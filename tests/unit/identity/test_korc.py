@@ -38,13 +38,23 @@ def test_the_most_specific_failure_wins(message, reason):
         ("InvalidConfiguration", "no such host", 2, True),
         ("InvalidConfiguration", "no such host", 1, False),
         ("InvalidConfiguration", "dial tcp: x509", 2, False),
+        ("InvalidConfiguration", 'invalid configuration creating resource: Post "http://k/v3/users": EOF', 2, True),
+        ("InvalidConfiguration", "unexpected EOF", 2, True),
+        ("InvalidConfiguration", "read tcp 192.0.2.1:40100->192.0.2.2:5000: read: connection reset by peer", 2, True),
+        ("InvalidConfiguration", "write tcp 192.0.2.1:40100->192.0.2.2:5000: write: broken pipe", 2, True),
+        ("InvalidConfiguration", 'Patch "https://k/v3/users/1": http2: server sent GOAWAY', 2, True),
+        ("InvalidConfiguration", 'Put "https://k/v3": net/http: TLS handshake timeout', 2, True),
+        ("InvalidConfiguration", "Unable to re-authenticate: but got 401 instead", 2, True),
+        ("InvalidConfiguration", "when accessing [POST http://k/v3/users], but got 409 instead", 2, False),
+        ("UnrecoverableError", "role assignment succeeded but could not be found in OpenStack", 2, True),
         ("UnrecoverableError", "no such host", 2, False),
         ("TransientError", "no such host", 2, False),
     ],
 )
 def test_only_a_current_transport_error_is_a_latch(reason, message, generation, latched):
     progress = {"type": "Progressing", "reason": reason, "message": message, "observedGeneration": generation}
-    assert unlatching.is_latched({"metadata": {"generation": 2}, "status": {"conditions": [progress]}}) is latched
+    user = {"kind": "User", "metadata": {"generation": 2}, "status": {"conditions": [progress]}}
+    assert unlatching.is_latched(user) is latched
 
 
 def test_a_retry_is_due_after_30_seconds_and_an_offset():
@@ -61,7 +71,7 @@ def test_a_retry_is_due_after_30_seconds_and_an_offset():
     "password", ['a"b\\c', "{{ 7*7 }}", " #: \n\r\t", "\x00\x1b\x7f\x85\xa0\u2028\ufeff", "é\U0001f511", "007"]
 )
 def test_any_password_survives_the_document(password):
-    document = clouds.password_document(ACCESS, "true", password, "1.10", "Default")
+    document = clouds.password_document(ACCESS, clouds.Password("true", password, "1.10", "Default"))
     auth = yaml.safe_load(document)["clouds"]["admin"]["auth"]
     assert (auth["password"], auth["username"], auth["project_name"]) == (password, "true", "1.10")
 

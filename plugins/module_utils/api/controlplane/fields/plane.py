@@ -33,9 +33,9 @@ _APPLICATION_CREDENTIAL = block(
             block(
                 "",
                 {
-                    "service": string("The K-ORC Service that the rule is for.", required=True),
-                    "method": string("The HTTP method.", enum=_METHODS),
-                    "path": string("The API path.", pattern=r"^/", mismatch="must start with /"),
+                    "service": string("A service type in the catalog, or the name of a K-ORC Service.", required=True),
+                    "method": string("The HTTP method. By default any.", enum=_METHODS),
+                    "path": string("The API path. By default any.", pattern=r"^/", mismatch="must start with /"),
                 },
             ),
             "Limits it to these requests.",

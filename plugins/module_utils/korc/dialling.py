@@ -1,0 +1,70 @@
+"""One request to a Keystone: directly, or through the API server where only the cluster can resolve its name."""
+
+import json
+import re
+import ssl
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import urllib3
+from requests.utils import get_environ_proxies, select_proxy
+
+from ..api.resources import Manifest, resource
+from ..kube.cluster import Cluster
+from ..kube.errors import Unreachable
+
+_TIMEOUT = 10.0
+_SERVICE_HOST = re.compile(r"([a-z0-9-]+)\.([a-z0-9-]+)\.svc(\.cluster\.local)?\.?")
+
+
+class NoAnswer(Exception):
+    """The request did not reach Keystone, or its answer did not come back."""
+
+
+class Answer(NamedTuple):
+    status: int
+    # Empty unless it is a JSON object.
+    body: Manifest
+    token: str
+
+
+def send(
+    cluster: Cluster, url: str, body: Manifest | None, headers: Mapping[str, str], ca_bundle: bytes = b""
+) -> Answer:
+    """A POST if there is a body, or else a GET. No redirect is followed, since it would take the login along."""
+    method = "GET" if body is None else "POST"
+    try:
+        target = urllib3.util.parse_url(url)
+        service = _SERVICE_HOST.fullmatch(target.host or "")
+        if service and not cluster.client.credentials.in_cluster:
+            port = target.port or (443 if target.scheme == "https" else 80)
+            path = resource("Service").path(service[2], f"{target.scheme}:{service[1]}:{port}")
+            return _relayed(cluster.client.relay(method, f"{path}/proxy{target.request_uri}", body, headers, _TIMEOUT))
+        with _pool(None if service else select_proxy(url, get_environ_proxies(url)), ca_bundle) as pool:
+            timeout = urllib3.Timeout(total=_TIMEOUT)
+            return _read(pool.request(method, url, json=body, headers=headers, timeout=timeout, retries=False))
+    except (Unreachable, urllib3.exceptions.HTTPError) as error:
+        raise NoAnswer(str(error.__cause__ or error.args[-1])) from None
+
+
+def _pool(proxy: str | None, ca_bundle: bytes) -> urllib3.PoolManager:
+    try:
+        tls = ssl.create_default_context(cadata=ca_bundle.decode("ascii", "ignore") or None)
+    except ssl.SSLError:
+        raise NoAnswer("the CA bundle holds no PEM certificate") from None
+    return urllib3.ProxyManager(proxy, ssl_context=tls) if proxy else urllib3.PoolManager(ssl_context=tls)
+
+
+def _relayed(response: urllib3.BaseHTTPResponse) -> Answer:
+    answer = _read(response)
+    if answer.body.get("kind") == "Status":
+        raise NoAnswer(f"the API server's service proxy said: {answer.body.get('message')}")
+    return answer
+
+
+def _read(response: urllib3.BaseHTTPResponse) -> Answer:
+    try:
+        body = json.loads(response.data)
+    except ValueError:
+        body = {}
+    return Answer(response.status, body if isinstance(body, dict) else {}, response.headers.get("X-Subject-Token", ""))
