@@ -169,7 +169,17 @@ def test_an_access_rule_needs_a_method_and_a_path(orc, keystone):
     assert keystone.find("ApplicationCredential") == []
 
 
-def test_what_an_object_uses_is_held_and_an_import_needs_a_live_login_to_go(api, orc, keystone, namespace):
+def test_a_revoked_login_makes_an_imported_row_seem_deleted(orc, keystone):
+    orc.mint()
+    orc.log_in_with_credential()
+    orc.find("Domain", "default", cloud="minted", name="Default")
+    orc.available("Domain", "default")
+    keystone.remove("ApplicationCredential", keystone.one("ApplicationCredential")["id"])
+    orc.reopen("Domain", "default")
+    assert orc.says("Domain", "default", "resource has been deleted from OpenStack")["reason"] == "UnrecoverableError"
+
+
+def test_what_an_object_uses_is_held_and_an_import_needs_a_login_to_go(api, orc, keystone, namespace):
     orc.mint()
     orc.log_in_with_credential()
     orc.find("Domain", "default", cloud="minted", name="Default")
@@ -181,8 +191,10 @@ def test_what_an_object_uses_is_held_and_an_import_needs_a_live_login_to_go(api,
     orc.gone("User", "admin")
     assert keystone.find("ApplicationCredential") == []
     assert keystone.accepts("admin", "secret")
+    orc.cloud("minted", ADMIN | {"password": "stale"})
+    orc.settle()
     orc.delete("Domain", "default")
-    orc.says("Domain", "default", "Could not find Application Credential")
+    orc.says("Domain", "default", "401")
 
     api.delete("Secret", namespace, "minted")
     orc.settle()
@@ -191,12 +203,18 @@ def test_what_an_object_uses_is_held_and_an_import_needs_a_live_login_to_go(api,
     api.wait_until_gone("Secret", namespace, "minted")
 
 
-def test_a_stale_user_id_cannot_mint(orc, keystone):
+def test_a_credential_is_minted_only_for_the_user_who_logs_in(orc, keystone):
     orc.find("User", "admin", name="admin")
-    keystone.remove("User", orc.available("User", "admin")["id"])
-    add_admin(keystone, "admin", "secret")
+    keystone.update("User", former := orc.available("User", "admin")["id"], name="former")
+    add_admin(keystone, "admin", "second")
+    orc.cloud("password", ADMIN | {"password": "second"})
     orc.mint()
     orc.says("ApplicationCredential", "credential", "identity:create_application_credential")
+    keystone.remove("User", former)
+    orc.touch("ApplicationCredential", "credential")
+    assert (
+        "application_credentials]" in orc.says("ApplicationCredential", "credential", "Could not find user")["message"]
+    )
 
 
 def test_a_password_is_sent_on_create_and_when_its_reference_changes(api, orc, keystone, namespace):

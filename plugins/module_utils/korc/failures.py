@@ -13,7 +13,9 @@ UNREACHABLE = "EndpointUnreachable"
 # The most specific comes first: a TLS error also quotes the address that was dialled.
 _SIGNS = {
     "CatalogEndpointMismatch": re.compile("No suitable endpoint could be found in the service catalog"),
-    "CredentialDrift": re.compile("identity:create_application_credential"),
+    "CredentialDrift": re.compile(
+        "identity:create_application_credential|application_credentials.*Could not find user"
+    ),
     "TLSVerificationFailed": re.compile("x509"),
     # Names, ids and ports contain these digits too.
     "AuthenticationFailed": re.compile(r"(?<![\w.-])401(?![\w-])|Unauthorized"),

@@ -13,6 +13,8 @@ _INTERVAL_SECONDS = 30
 _PASSING_CODES = (404, 409, 429, 500, 503, 504)
 _STAMP_ATTEMPTS = 3
 _LOGIN_EXPIRED = "Unable to re-authenticate"
+# A revoked credential's token gets a 404 for any request, which K-ORC takes for the end of an imported row.
+_SEEMS_DELETED = "resource has been deleted from OpenStack"
 # K-ORC takes a list that fails for an empty one, and gives up in these words.
 _UNCONFIRMED_ASSIGNMENT = "role assignment succeeded but could not be found"
 _CONFLICT = "but got 409 instead"
@@ -24,7 +26,7 @@ def is_latched(korc: Manifest) -> bool:
     error = status.terminal_error(korc) or {}
     message = error.get("message", "")
     if error.get("reason") != status.INVALID_CONFIGURATION:
-        return _UNCONFIRMED_ASSIGNMENT in message
+        return _UNCONFIRMED_ASSIGNMENT in message or _SEEMS_DELETED in message
     missed_its_row = korc["kind"] in _SAFE_TO_ADOPT and _CONFLICT in message
     return classify(message) == UNREACHABLE or _LOGIN_EXPIRED in message or missed_its_row
 

@@ -28,9 +28,10 @@ class KeystoneError(Exception):
 class Refusal(KeystoneError):
     """Keystone answered with an error."""
 
-    def __init__(self, code: int, text: str) -> None:
+    def __init__(self, code: int, text: str, request: str = "") -> None:
         body = json.dumps({"error": {"code": code, "message": text}})
-        super().__init__(f"Expected HTTP response code [200 201 204], but got {code} instead: {body}")
+        where = request and f" when accessing [{request}]"
+        super().__init__(f"Expected HTTP response code [200 201 204]{where}, but got {code} instead: {body}")
         self.code, self.text = code, text
 
 

@@ -23,13 +23,18 @@ class Session:
             for service in keystone.find("Service", type="identity")
         )
 
+    def path(self, sort: str) -> str:
+        return _PATHS.get(sort, f"/{sort.lower()}s").format(user=self.token.user_id)
+
     def send(self, method: str, sort: str, row_id: str = "") -> None:
         """Raises what the request would meet."""
-        path = _PATHS.get(sort, f"/{sort.lower()}s").format(user=self.token.user_id) + (row_id and f"/{row_id}")
-        self.keystone.receive(method, path, self.token)
+        self.keystone.receive(method, self.path(sort) + (row_id and f"/{row_id}"), self.token)
         try:
             self.token = self.keystone.authenticate(self._cloud)
         except Refusal as refusal:
+            # The token of a revoked credential gets a 404 for any request.
+            if refusal.code == 404:
+                raise
             raise KeystoneError(f"Unable to re-authenticate: {Refusal(401, 'Unauthorized')}: {refusal}") from None
 
     def search(self, sort: str, **fields: object) -> list[Row]:
@@ -42,9 +47,9 @@ class Session:
     def fetch(self, sort: str, row_id: str) -> Row | None:
         try:
             self.send("GET", sort, row_id)
-        except KeystoneError:
+        except KeystoneError as error:
             # Whatever fails, K-ORC concludes that a credential is not there.
-            if sort == "ApplicationCredential":
+            if sort == "ApplicationCredential" or (isinstance(error, Refusal) and error.code == 404):
                 return None
             raise
         return next(iter(self.keystone.find(sort, id=row_id)), None)

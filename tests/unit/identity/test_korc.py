@@ -47,6 +47,7 @@ def test_the_most_specific_failure_wins(message, reason):
         ("InvalidConfiguration", "Unable to re-authenticate: but got 401 instead", 2, True),
         ("InvalidConfiguration", "when accessing [POST http://k/v3/users], but got 409 instead", 2, False),
         ("UnrecoverableError", "role assignment succeeded but could not be found in OpenStack", 2, True),
+        ("UnrecoverableError", "resource has been deleted from OpenStack", 2, True),
         ("UnrecoverableError", "no such host", 2, False),
         ("TransientError", "no such host", 2, False),
     ],
