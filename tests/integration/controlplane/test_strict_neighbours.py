@@ -1,5 +1,7 @@
 """Where the OpenBao operator, cert-manager and mariadb-operator ask more than their schemas show."""
 
+from contextlib import contextmanager
+
 from smalt_sandbox import manifest
 from smalt_sandbox.api import ApiError
 from smalt_sandbox.stand_ins.openbao import LIMITS, OPERATOR_NAMESPACE, QUOTA
@@ -40,6 +42,16 @@ def restart_provisioner(api, tenant):
     provisioned(api, tenant)
 
 
+@contextmanager
+def hidden_provisioner(api):
+    account, key = ("ServiceAccount", OPERATOR_NAMESPACE, "openbao-operator-provisioner"), "app.kubernetes.io/component"
+    api.patch(*account, {"metadata": {"labels": {key: None}}})
+    try:
+        yield
+    finally:
+        api.patch(*account, {"metadata": {"labels": {key: "provisioner"}}})
+
+
 def label(api, namespace, labels):
     api.patch("Namespace", "", namespace, {"metadata": {"labels": labels}})
 
@@ -73,7 +85,12 @@ def test_barbicans_openbao_fences_in_no_other_workload(sandbox, api, new_plane, 
         api, api.create(manifest("OpenBaoTenant", ns, f"{BAO}-tenant", metadata=owned, spec={"targetNamespace": ns}))
     )
     assert fences(api, ns) == {"quota", "limits", "pod security"}
-    plane.run()
+    with hidden_provisioner(api):
+        [warning] = plane.run().warnings
+    assert f"create an OpenBaoTenant for {ns} in the operator's namespace" in warning
+    assert [one["metadata"]["name"] for one in tenants(api, ns)] == [f"{BAO}-tenant"]
+    with sandbox.stand_ins.stop(OPERATOR_NAMESPACE):
+        plane.run()
     [successor] = tenants(api, ns)
     provisioned(api, successor)
     # As on a target cluster whose rules are older than this need.
@@ -83,6 +100,14 @@ def test_barbicans_openbao_fences_in_no_other_workload(sandbox, api, new_plane, 
     assert "tenancy.namespacePodSecurityLabels.mode=external" in warning
     assert "Barbican" not in plane.run().steps
     assert (fences(api, ns), pod_security(api, ns)) == (set(), {})
+
+    # Two tenants would take turns in setting the quota, so the plane's gives way to an administrator's.
+    spec = {**successor["spec"], "quota": {"hard": {"pods": "500"}}}
+    with sandbox.stand_ins.stop(OPERATOR_NAMESPACE):
+        api.create(manifest("OpenBaoTenant", OPERATOR_NAMESPACE, ns, spec=spec))
+        plane.run()
+        assert [one["metadata"]["name"] for one in tenants(api, ns)] == [ns]
+        api.delete("OpenBaoTenant", OPERATOR_NAMESPACE, ns)
     outage.release()
     settle(plane)
     assert (api.get("OpenBaoCluster", ns, BAO), api.secret(ns, f"{BAO}-unseal-key")) == (instance, key)
