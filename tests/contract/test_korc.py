@@ -203,18 +203,15 @@ def test_what_an_object_uses_is_held_and_an_import_needs_a_login_to_go(api, orc,
     api.wait_until_gone("Secret", namespace, "minted")
 
 
-def test_a_credential_is_minted_only_for_the_user_who_logs_in(orc, keystone):
+def test_an_admin_that_was_created_again_cannot_mint_for_the_old_one(orc, keystone):
     orc.find("User", "admin", name="admin")
-    keystone.update("User", former := orc.available("User", "admin")["id"], name="former")
+    keystone.remove("User", orc.available("User", "admin")["id"])
     add_admin(keystone, "admin", "second")
-    orc.cloud("password", ADMIN | {"password": "second"})
     orc.mint()
+    kept_token = orc.says("ApplicationCredential", "credential", "Could not find user")
+    assert "application_credentials]" in kept_token["message"]
+    orc.cloud("password", ADMIN | {"password": "second"})
     orc.says("ApplicationCredential", "credential", "identity:create_application_credential")
-    keystone.remove("User", former)
-    orc.touch("ApplicationCredential", "credential")
-    assert (
-        "application_credentials]" in orc.says("ApplicationCredential", "credential", "Could not find user")["message"]
-    )
 
 
 def test_a_password_is_sent_on_create_and_when_its_reference_changes(api, orc, keystone, namespace):

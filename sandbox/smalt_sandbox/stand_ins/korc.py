@@ -252,14 +252,13 @@ class Korc(SecretGuard):
         return rows[0] if rows else None
 
     def _validate(self, session: Session, fields: Row) -> None:
+        self._authorize("create", session, fields)
         keystone = session.keystone
         if self._sort in _UNIQUE and keystone.find(self._sort, **{key: fields[key] for key in _UNIQUE[self._sort]}):
             raise Refusal(409, f"Conflict occurred attempting to store {self._sort.lower()}.")
         for sort, field in _REFERENCES.values():
             if field in fields and field != "defaultProjectID" and not keystone.find(sort, id=fields[field]):
-                request = f"POST {keystone.url}{session.path(self._sort)}"
-                raise Refusal(404, f"Could not find {sort.lower()}: {fields[field]}.", request)
-        self._authorize("create", session, fields)
+                raise Refusal(404, f"Could not find {sort.lower()}: {fields[field]}.")
         for rule in fields.get("accessRules", ()):
             if rule.get("method") not in _RULE_METHODS or "path" not in rule:
                 raise Refusal(400, "Invalid input for field 'access_rules'.")

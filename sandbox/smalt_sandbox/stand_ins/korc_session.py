@@ -23,19 +23,18 @@ class Session:
             for service in keystone.find("Service", type="identity")
         )
 
-    def path(self, sort: str) -> str:
-        return _PATHS.get(sort, f"/{sort.lower()}s").format(user=self.token.user_id)
-
     def send(self, method: str, sort: str, row_id: str = "") -> None:
-        """Raises what the request would meet."""
-        self.keystone.receive(method, self.path(sort) + (row_id and f"/{row_id}"), self.token)
+        """Raises what the request would meet. A token whose user or credential has gone gets a 404 for any."""
+        path = _PATHS.get(sort, f"/{sort.lower()}s").format(user=self.token.user_id) + (row_id and f"/{row_id}")
+        self.keystone.receive(method, path, self.token)
+        if not self.keystone.find("User", id=self.token.user_id):
+            raise Refusal(404, f"Could not find user: {self.token.user_id}.", f"{method} {self.keystone.url}{path}")
         try:
             self.token = self.keystone.authenticate(self._cloud)
         except Refusal as refusal:
-            # The token of a revoked credential gets a 404 for any request.
             if refusal.code == 404:
                 raise
-            raise KeystoneError(f"Unable to re-authenticate: {Refusal(401, 'Unauthorized')}: {refusal}") from None
+            raise KeystoneError(f"Unable to re-authenticate: {refusal}") from None
 
     def search(self, sort: str, **fields: object) -> list[Row]:
         """K-ORC takes a list that fails for an empty one."""

@@ -81,7 +81,7 @@ def test_each_mistake_is_named_and_its_repair_takes_effect_at_once(sandbox, api,
     keystone.remove("User", keystone.one("User", name="admin")["id"])
     add_admin(keystone, "admin", "the new password")
     api.put_secret(namespace, "keystone-admin", {"password": "the new password"})
-    expect(plane, "KORCReady", "CredentialDrift", "Could not find user")
+    expect(plane, "KORCReady", "CredentialDrift", "identity:create_application_credential")
     assert plane.condition("AdminCredentialReady")[1] == "CredentialDrift"
     api.delete(korc("User"), namespace, "cloud-user-admin")
     api.delete(korc("ApplicationCredential"), namespace, CREDENTIAL)

@@ -186,7 +186,10 @@ def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
     revocation = steps.index(order[1])
     assert [step for step in steps[revocation:] if "-registration-" in step[1]] == []
     assert [event for event in plane.events() if event[0] == "Warning" and "Stalled" in event[1]] == []
-    assert keystone.find("ApplicationCredential") == keystone.find("Service") == []
+    assert keystone.find("ApplicationCredential") == []
+    assert ([row["type"] for row in keystone.find("Service")], len(keystone.find("Endpoint"))) == (["identity"], 3)
+    for secret in ("k-orc-clouds-yaml", "cloud-admin-password-cloud"):
+        api.wait_until_gone("Secret", namespace, secret)
     assert [user["name"] for user in keystone.find("User")] == ["admin"]
     assert sandbox.stand_ins.vault.paths(namespace) == [f"bootstrap/{namespace}/cloud-keystone/admin"]
 
