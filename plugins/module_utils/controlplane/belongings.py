@@ -140,7 +140,8 @@ class Belongings:
         supplier = self.home.get(resource("ExternalSecret"), access.clouds_secret)
         if supplier is None or owns(self.home, supplier):
             copy = self.home.get(secret, access.clouds_secret)
-            is_supplied = copy and (controller_of(copy) or {}).get("kind") == "ExternalSecret"
+            controller = controller_of(copy) or {} if copy else {}
+            is_supplied = (controller.get("kind"), controller.get("name")) == ("ExternalSecret", access.clouds_secret)
             yield from (Found(self.home, live) for live in (supplier, copy if is_supplied else None) if live)
         if (password := self.home.get(secret, access.password_cloud)) and owns(self.home, password):
             yield Found(self.home, password)

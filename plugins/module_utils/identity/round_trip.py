@@ -9,8 +9,10 @@ from ..kube.applying import ensure
 from ..kube.client import describe
 from ..kube.cluster import Cluster, address
 from ..kube.conditions import READY, find_condition, has_condition
+from ..secrets.values import SECRET
 
 FORCE_SYNC = "external-secrets.io/force-sync"
+_SOURCE_UID = "smalt/source-uid"
 
 
 def push(cluster: Cluster, name: str, source: str, store: Manifest, path: str, digests: Mapping[str, str]) -> Manifest:
@@ -21,7 +23,12 @@ def push(cluster: Cluster, name: str, source: str, store: Manifest, path: str, d
         "selector": {"secret": {"name": source}},
         "data": [{"match": {"remoteRef": {"remoteKey": path}}}],
     }
-    return _apply(cluster, new_object("PushSecret", cluster.run.namespace, name, spec=spec), digests)
+    pushed = _apply(cluster, new_object("PushSecret", cluster.run.namespace, name, spec=spec), digests)
+    # It purges the path when it syncs without its source, and does not notice that one's return.
+    is_purged = (find_condition(pushed, READY) or {}).get("reason") == "SourceDeleted"
+    if is_purged and (returned := cluster.get(SECRET, source)):
+        return cluster.patch(pushed, {"metadata": {"annotations": {_SOURCE_UID: returned["metadata"]["uid"]}}})
+    return pushed
 
 
 def read_back(

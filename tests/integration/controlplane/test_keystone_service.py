@@ -376,6 +376,13 @@ def test_the_account_block_reports_each_state(register, plane, api, sandbox, pro
     frozen.release()
     service.converge()
 
+    api.delete("Secret", namespace, f"{service.prefix}source")
+    stand_ins.refresh("PushSecret", namespace, f"{service.prefix}backup")
+    api.wait_for_condition("PushSecret", namespace, f"{service.prefix}backup", "Ready", "False", "SourceDeleted")
+    service.converge()
+    path = f"openstack/keystone/{namespace}/{service.name}/service-accounts/credentials"
+    assert stand_ins.vault.read(path)["password"] == service.password()
+
     api.delete("Secret", namespace, f"{service.prefix}password-v2")
     service.converge()
     assert service.status["account"]["passwordGeneration"] == 3
