@@ -2,6 +2,7 @@
 # The shared store. A plane copies the server and the auth mount from it into a store of its own,
 # and a Neutron takes its readiness as a sign that OpenBao is up.
 # Needs openbao-issuer.yaml. It turns Ready once `smalt bootstrap -f FILE` has created the role.
+# A target cluster needs one too, with the mountPath kubernetes/<cluster> and a server that it can reach.
 apiVersion: cert-manager.io/v1
 kind: Certificate
 metadata:

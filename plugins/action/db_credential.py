@@ -3,6 +3,7 @@
 from ..module_utils.api.resources import Manifest, resource
 from ..module_utils.controlplane.layout import DBCredential
 from ..module_utils.controlplane.openbao_access import db_credential_objects, db_login_issuers
+from ..module_utils.controlplane.source_store import connection_on
 from ..module_utils.kube.applying import ensure
 from ..module_utils.kube.cluster import Cluster
 from ..module_utils.kube.conditions import has_condition
@@ -20,6 +21,8 @@ class ActionModule(PassAction):
     def perform(self, run: Pass, credential: Manifest, store: Manifest, connection: Manifest) -> Result:
         wanted = DBCredential(**credential)
         cluster = run.cluster(wanted.cluster)
+        if wanted.dynamic:
+            connection = connection_on(cluster, wanted.namespace, connection)
         *_, external = [ensure(cluster, each, adopt=False) for each in db_credential_objects(wanted, store, connection)]
         if not wanted.dynamic:
             _remove_issuers(cluster, wanted)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from ..module_utils.api.resources import Manifest
 from ..module_utils.openbao.changes import Change
 from ..module_utils.openbao.server import Server
-from ..module_utils.openbao.token_review import review_changes
+from ..module_utils.openbao.token_review import Choices, review_changes
 from ..plugin_utils.bootstrap_action import BootstrapAction
 
 
 class ActionModule(BootstrapAction):
     def changes(
-        self, server: Server, servers: dict[str, str], address: str, ca_file: str, reviewer: Manifest
+        self, server: Server, servers: dict[str, str], targets: list[Manifest], reviewer: Manifest, **given: list[str]
     ) -> Iterable[Change]:
-        return review_changes(server, self.clusters.connection, servers, address, ca_file, reviewer)
+        return review_changes(server, self.clusters, servers, targets, Choices.of(targets, **given), reviewer)

@@ -6,6 +6,7 @@ short_description: Work out what the planes in a file need of OpenBao
 description:
   - Validates the files as C(smalt apply) does, and reads mounts, roles, accounts and paths off the objects that
     each ControlPlane's roles render. A store is looked for in the files, and then in the cluster.
+  - A target cluster must have the store too, with an auth mount of its own.
   - Fails unless OpenBao answers, is unsealed and accepts the token. It stores nothing.
 extends_documentation_fragment: [smalt.openstack.common.bootstrap]
 options:
@@ -62,8 +63,12 @@ auth_mounts:
   type: list
   returned: success
 servers:
-  description: For each of those, where the cluster reaches OpenBao.
+  description: For each of the management cluster's, where that reaches OpenBao.
   type: dict
+  returned: success
+targets:
+  description: The target clusters' auth methods, as M(smalt.openstack.openbao_token_review) takes them.
+  type: list
   returned: success
 store_policies:
   description: The stores' policies, as M(smalt.openstack.openbao_policies) takes them.

@@ -18,7 +18,7 @@ options:
     type: dict
     required: true
   connection:
-    description: OpenBao's C(server) and Kubernetes C(auth_mount). Each has a default.
+    description: OpenBao's C(server) and Kubernetes C(auth_mount). Each has a default. A target's own store wins.
     type: dict
     default: {}
   on_error:

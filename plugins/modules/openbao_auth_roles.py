@@ -25,10 +25,15 @@ options:
         description: The service account's name.
         type: str
         required: true
-      account_namespace:
-        description: Its namespace. By default any.
-        type: str
-        default: "*"
+      account_namespaces:
+        description: Its namespaces. By default any.
+        type: list
+        elements: str
+        default: ["*"]
+      shares_namespaces:
+        description: Whether other runs add namespaces to the role, which then stay.
+        type: bool
+        default: false
       policies:
         description: The policies of its tokens.
         type: list

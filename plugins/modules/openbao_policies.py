@@ -33,6 +33,11 @@ options:
         description: A fixed namespace for C(<namespace>) instead.
         type: str
         default: ""
+      grants:
+        description: What it allows instead of O(grants), in the same form.
+        type: list
+        elements: dict
+        default: []
   grants:
     description: What each of them allows.
     type: list

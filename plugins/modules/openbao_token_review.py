@@ -6,22 +6,56 @@ short_description: Tell OpenBao how to check a service account's token
 description:
   - An OpenBao inside the cluster asks the API server with its own pod's token.
   - One outside gets the token of a ServiceAccount, which this module creates with its binding and Secret.
+  - So does the auth method of a target cluster, with an account on that cluster.
 extends_documentation_fragment: [smalt.openstack.common.bootstrap]
 options:
   servers:
     description: For each auth method's path, where the cluster reaches OpenBao. A Service's name means inside.
     type: dict
     required: true
-  address:
-    description: Where OpenBao reaches the API server. By default as a pod or as the kubeconfig does.
-    type: str
-    default: ""
-  ca_file:
-    description: The CA certificate of that address. By default the kubeconfig's.
-    type: str
-    default: ""
+  targets:
+    description: The auth methods of target clusters.
+    type: list
+    elements: dict
+    default: []
+    suboptions:
+      mount:
+        description: The auth method's path.
+        type: str
+        required: true
+      cluster:
+        description: The cluster's registered name.
+        type: str
+        required: true
+      server:
+        description: Where that cluster reaches OpenBao.
+        type: str
+        required: true
+      plane:
+        description: The C(namespace) and C(name) of a ControlPlane that uses the registration.
+        type: dict
+        required: true
+      store:
+        description: The C(apiVersion), C(kind) and C(metadata) of the store there.
+        type: dict
+        required: true
+  addresses:
+    description: Where OpenBao reaches an API server, as C([CLUSTER=]URL). By default as a pod or a kubeconfig does.
+    type: list
+    elements: str
+    default: []
+  ca_files:
+    description: The CA certificate of such an address, as C([CLUSTER=]FILE). By default the kubeconfig's.
+    type: list
+    elements: str
+    default: []
+  contexts:
+    description: Who creates the reviewer on a target, as C(CLUSTER=CONTEXT). By default the registration's user.
+    type: list
+    elements: str
+    default: []
   reviewer:
-    description: The ServiceAccount for an OpenBao outside.
+    description: The ServiceAccount for an OpenBao outside the cluster.
     type: dict
     required: true
     suboptions:

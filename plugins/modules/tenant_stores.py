@@ -39,7 +39,7 @@ options:
         type: str
         default: ""
   connection:
-    description: OpenBao's C(server) and Kubernetes C(auth_mount). Each has a default.
+    description: OpenBao's C(server) and Kubernetes C(auth_mount). Each has a default. A target's own store wins.
     type: dict
     default: {}
 """

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import contextmanager
 
 import hvac
 import yaml
@@ -20,6 +21,25 @@ def shared_store(server, mount=MOUNT):
     login = {"mountPath": mount, "role": "eso-cluster-store"}
     vault = {"server": server, "path": "kv-v2", "version": "v2", "auth": {"kubernetes": login}}
     return manifest("ClusterSecretStore", "", "openbao-cluster-store", spec={"provider": {"vault": vault}})
+
+
+@contextmanager
+def store_on(cluster, server=None, mount=MOUNT):
+    """For one block that cluster has this shared store, or without a server none. Other tests share the cluster."""
+    api, key = cluster.api, ("ClusterSecretStore", "", "openbao-cluster-store")
+
+    def put(store):
+        if api.get(*key):
+            api.delete(*key)
+        if store:
+            api.apply(manifest(*key, spec=store["spec"]))
+
+    before = api.get(*key)
+    put(server and shared_store(server, mount))
+    try:
+        yield
+    finally:
+        put(before)
 
 
 def login_environment(bao, **variables):
@@ -57,10 +77,11 @@ class Bootstrapper:
     def cluster_writes(self, mark):
         return self.sandbox.audit.writes(mark, user=USER)
 
-    def login(self, namespace, account, role, mount=MOUNT):
+    def login(self, namespace, account, role, mount=MOUNT, cluster=None):
         """As External Secrets logs in."""
         client = self.bao.client("")
-        client.auth.kubernetes.login(role, self.sandbox.users.token(namespace, account), mount_point=mount)
+        token = (cluster or self.sandbox).users.token(namespace, account)
+        client.auth.kubernetes.login(role, token, mount_point=mount)
         return client
 
     def token_with(self, policy):

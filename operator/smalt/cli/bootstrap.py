@@ -31,12 +31,24 @@ _LINE_STATES = {"+": "create", "-": "delete"}
 )
 @click.option(
     "--kubernetes-address",
-    default="",
-    metavar="URL",
-    help="Where OpenBao reaches the API server. By default https://kubernetes.default.svc if the store reaches OpenBao"
-    " at a Service, and else the kubeconfig's server.",
+    multiple=True,
+    metavar="[CLUSTER=]URL",
+    help="Where OpenBao reaches an API server. By default https://kubernetes.default.svc if the store reaches OpenBao"
+    " at a Service, and else the kubeconfig's server; for a target cluster, its registration's. May be repeated.",
 )
-@click.option("--kubernetes-ca", default="", metavar="FILE", help="That address's CA. By default the kubeconfig's.")
+@click.option(
+    "--kubernetes-ca",
+    multiple=True,
+    metavar="[CLUSTER=]FILE",
+    help="That address's CA. By default the kubeconfig's, or the registration's. May be repeated.",
+)
+@click.option(
+    "--target-context",
+    multiple=True,
+    metavar="CLUSTER=CONTEXT",
+    help="The kubeconfig context that creates OpenBao's token reviewer on a target cluster."
+    " By default the registration's user does. May be repeated.",
+)
 @output_option
 @connected
 def command(

@@ -31,6 +31,10 @@ def tenant_store_objects(namespace: str, connection: Manifest) -> list[Manifest]
     ]
 
 
+def auth_mount(connection: Manifest) -> str:
+    return str(connection.get("auth_mount") or _DEFAULT_AUTH_MOUNT)
+
+
 def db_credential_objects(credential: DBCredential, store: Manifest, connection: Manifest) -> list[Manifest]:
     """In the order of creation, which ends with the ExternalSecret."""
     namespace, name = credential.namespace, credential.secret
@@ -90,7 +94,7 @@ def _client_certificate(namespace: str, name: str) -> Manifest:
 
 def _vault_provider(connection: Manifest, role: str, account: str, certificate: str) -> Manifest:
     login = {
-        "mountPath": connection.get("auth_mount") or _DEFAULT_AUTH_MOUNT,
+        "mountPath": auth_mount(connection),
         "role": role,
         "serviceAccountRef": {"name": account},
     }

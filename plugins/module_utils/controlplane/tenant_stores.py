@@ -8,11 +8,13 @@ from ..kube.conditions import has_condition
 from ..kube.ownership import owns
 from ..kube.record import MANAGEMENT_CLUSTER
 from .layout import Layout, Place
-from .openbao_access import ISSUER, tenant_store_objects
+from .openbao_access import ISSUER, auth_mount, tenant_store_objects
+from .source_store import connection_on, own_mount_advice
 
 
-def ensure_tenant_store(cluster: Cluster, namespace: str, connection: Manifest) -> str:
+def ensure_tenant_store(cluster: Cluster, namespace: str, at_home: Manifest) -> str:
     """Returns what the store still lacks, or nothing once it is ready."""
+    connection = connection_on(cluster, namespace, at_home)
     wanted = tenant_store_objects(namespace, connection)
     _, certificate, store = [ensure(cluster, each, adopt=False) for each in wanted]
     if has_condition(store):
@@ -23,6 +25,8 @@ def ensure_tenant_store(cluster: Cluster, namespace: str, connection: Manifest) 
     vault = store["spec"]["provider"]["vault"]
     role = vault["auth"]["kubernetes"]["role"]
     lack = f"it has not logged in to {vault['server']} with the role {role}, which {BOOTSTRAP} creates"
+    if cluster.is_remote and auth_mount(connection).strip("/") == auth_mount(at_home).strip("/"):
+        return f"{lack}; the cluster needs an auth mount of its own, so first {own_mount_advice(cluster.name)}"
     if connection.get("server"):
         return lack
     return f"{lack}; for another address, create the ClusterSecretStore {SHARED_STORE} from examples/openbao-store.yaml"

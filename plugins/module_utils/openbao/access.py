@@ -20,7 +20,8 @@ def policy_changes(server: Server, policies: Sequence[Manifest], grants: Sequenc
         accessor = known.get(policy["auth_mount"], "<accessor>")
         caller = "{{identity.entity.aliases." + accessor + ".metadata.service_account_namespace}}"
         words = {"mount": policy["mount"], "login": policy["login"], "namespace": policy["namespace"] or caller}
-        rules = {_filled(path, words): sorted(grant["capabilities"]) for grant in grants for path in grant["paths"]}
+        allowed = policy["grants"] or grants
+        rules = {_filled(path, words): sorted(grant["capabilities"]) for grant in allowed for path in grant["paths"]}
         path = f"sys/policies/acl/{policy['name']}"
         text = json.dumps({"path": {name: {"capabilities": granted} for name, granted in rules.items()}}, indent=2)
         stored = server.read(path)
@@ -36,9 +37,12 @@ def role_changes(server: Server, roles: Sequence[Manifest], seconds: int, max_se
         held = sorted((stored or {}).get("token_policies") or ())
         # Several files can each add a policy to one role.
         others = [name for name in held if role["shares"] and name.startswith(role["shares"])]
+        bound = sorted((stored or {}).get("bound_service_account_namespaces") or ())
+        # And a namespace. A pattern is no file's, and would admit more.
+        admitted = [name for name in bound if role["shares_namespaces"] and "*" not in name]
         wanted = {
             "bound_service_account_names": [role["account"]],
-            "bound_service_account_namespaces": [role["account_namespace"]],
+            "bound_service_account_namespaces": sorted({*role["account_namespaces"], *admitted}),
             "token_policies": sorted({*role["policies"], *others}),
             "token_ttl": seconds,
             "token_max_ttl": max_seconds,
@@ -49,9 +53,13 @@ def role_changes(server: Server, roles: Sequence[Manifest], seconds: int, max_se
             # External Secrets looks its token up and revokes it, which the default policy allows.
             "token_no_default_policy": False,
         }
-        change = plain_write(server, f"role {path}", path, wanted, stored and {**stored, "token_policies": held})
-        only_gains = bool(role["shares"]) and held == others and change.differing_fields == ["token_policies"]
-        yield replace(change, adds=only_gains)
+        in_order = {"token_policies": held, "bound_service_account_namespaces": bound}
+        change = plain_write(server, f"role {path}", path, wanted, stored and {**stored, **in_order})
+        only_gains = {
+            "token_policies": bool(role["shares"]) and held == others,
+            "bound_service_account_namespaces": role["shares_namespaces"] and bound == admitted,
+        }
+        yield replace(change, adds=all(map(only_gains.get, change.differing_fields)))
 
 
 def _filled(path: str, words: Mapping[str, str]) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from ..api.resources import Manifest, resource_of
 from ..kube.client import Client
 from ..kube.errors import StepError
-from ..kube.targets import ClusterNotFound
+from ..kube.targets import ClusterNotFound, Registration
 from ..workstation import inputs
 from ..workstation.connection import Connection, Ref
 
@@ -30,8 +30,11 @@ class Clusters:
         """As a pass over the plane, given by `namespace` and `name`, would reach it."""
         key = cluster, Ref("ControlPlane", plane["namespace"], plane["name"])
         if key not in self._clients:
-            try:
-                self._clients[key] = self.connection.client_of(*key)
-            except ClusterNotFound as missing:
-                raise StepError(f"{missing}; register it first") from None
+            self._clients[key] = self.registration(cluster, plane).client() if cluster else self.connection.client
         return self._clients[key]
+
+    def registration(self, cluster: str, plane: Manifest) -> Registration:
+        try:
+            return self.connection.registration(cluster, Ref("ControlPlane", plane["namespace"], plane["name"]))
+        except ClusterNotFound as missing:
+            raise StepError(f"{missing}; register it first") from None

@@ -24,7 +24,7 @@ def live_twin(client: Client, manifest: Manifest, cluster: str = "") -> Manifest
         return client.get(resource_of(manifest), metadata["name"], metadata.get("namespace", ""))
     except NotServed:
         return None
-    except ApiError as error:
+    except StepError as error:
         raise StepError(f"reading {title(manifest, cluster)}: {error}") from None
 
 
@@ -32,8 +32,10 @@ def encoded(values: Mapping[str, str]) -> dict[str, str]:
     return {key: base64.b64encode(value.encode()).decode() for key, value in values.items()}
 
 
-def creation(client: Client, manifest: Manifest, cluster: str = "") -> Change:
-    """For an object that is known to be absent."""
+def creation(
+    client: Client, manifest: Manifest, cluster: str = "", remedy: str = "use a kubeconfig that may"
+) -> Change:
+    """For an object that is known to be absent. `remedy` follows a refusal."""
     subject = title(manifest, cluster)
     # A Secret from a file may repeat its values in an annotation.
     shown = {"keys": sorted(manifest["data"])} if manifest.get("data") else manifest
@@ -51,7 +53,7 @@ def creation(client: Client, manifest: Manifest, cluster: str = "") -> Change:
             send(dryRun="All")
         except ApiError as error:
             # The server asks for the permission before it misses a namespace that is yet to be created.
-            return "" if error.code == 404 else f"{error}; use a kubeconfig that may"
+            return "" if error.code == 404 else f"{error}; {remedy}"
         return ""
 
     return Change(subject, None, shown, send, refusal=refusal)

@@ -10,7 +10,7 @@ from ..kube.client import Client, describe
 from ..kube.credentials import pinned_context
 from ..kube.errors import ApiError, NotServed
 from ..kube.record import MANAGEMENT_CLUSTER, Settings
-from ..kube.targets import registration_of
+from ..kube.targets import Registration, registration_of
 
 
 class Ref(NamedTuple):
@@ -72,8 +72,9 @@ class Connection:
 
     def client_of(self, cluster: str, reader: Ref) -> Client:
         """The cluster of this name, as a pass over `reader` would reach it. Raises ClusterNotFound."""
-        if cluster == MANAGEMENT_CLUSTER:
-            return self.client
+        return self.client if cluster == MANAGEMENT_CLUSTER else self.registration(cluster, reader).client()
+
+    def registration(self, cluster: str, reader: Ref) -> Registration:
         operator = self.operator_of(reader)
         namespace = (operator.trusted_settings() if operator else Settings()).clusters_namespace
-        return registration_of(cluster, namespace, self.get(resource("Secret"), cluster, namespace)).client()
+        return registration_of(cluster, namespace, self.get(resource("Secret"), cluster, namespace))

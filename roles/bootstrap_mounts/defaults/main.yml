@@ -1,3 +1,4 @@
 ---
-bootstrap_mounts_kubernetes_address: "{{ smalt_kubernetes_address | default('') }}"
-bootstrap_mounts_kubernetes_ca: "{{ smalt_kubernetes_ca | default('') }}"
+bootstrap_mounts_kubernetes_addresses: "{{ [smalt_kubernetes_address | default([])] | flatten }}"
+bootstrap_mounts_kubernetes_cas: "{{ [smalt_kubernetes_ca | default([])] | flatten }}"
+bootstrap_mounts_target_contexts: "{{ [smalt_target_context | default([])] | flatten }}"

@@ -7,8 +7,10 @@
 - name: Tell OpenBao how to check a service account's token
   smalt.openstack.openbao_token_review:
     servers: "{{ smalt_needs.servers }}"
-    address: "{{ bootstrap_mounts_kubernetes_address }}"
-    ca_file: "{{ bootstrap_mounts_kubernetes_ca }}"
+    targets: "{{ smalt_needs.targets }}"
+    addresses: "{{ bootstrap_mounts_kubernetes_addresses }}"
+    ca_files: "{{ bootstrap_mounts_kubernetes_cas }}"
+    contexts: "{{ bootstrap_mounts_target_contexts }}"
     reviewer:
       namespace: kube-system
       name: openbao-token-reviewer

@@ -16,10 +16,10 @@ from ansible_collections.smalt.openstack.plugins.module_utils.openbao.login impo
 from ansible_collections.smalt.openstack.plugins.module_utils.openbao.needs import needs_of
 from ansible_collections.smalt.openstack.plugins.module_utils.openbao.passwords import password_changes
 from ansible_collections.smalt.openstack.plugins.module_utils.openbao.server import Server
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.token_review import review_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.openbao.token_review import Choices, review_changes
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from smalt_sandbox import manifest
-from tests.support.bootstrapping import MOUNT, NO_DATABASE, capabilities, shared_store
+from tests.support.bootstrapping import MOUNT, NO_DATABASE, capabilities, shared_store, store_on
 from tests.support.driving import example
 
 MARK = {"managed-by": "external-secrets"}
@@ -73,8 +73,9 @@ def test_a_plane_on_the_shared_store_of_another_mount_with_a_service_on_a_target
     plane = minimal(namespace, services=services, secretStoreRef={"name": "openbao-cluster-store"})
     file = empty.file(shared_store(empty.bao.address, mount), plane)
 
-    result = empty.run("-f", file, "--database-address", f"{placed}={NO_DATABASE}", exit_code=1)
-    assert f"Warning: the cluster edge logs in at auth/{mount} too" in result.stderr
+    with store_on(target, empty.bao.address, "kubernetes/edge"):
+        result = empty.run("-f", file, "--database-address", f"{placed}={NO_DATABASE}", exit_code=1)
+        helpers = Helpers(empty, file)
     assert f"Error: Namespace {placed} on the cluster edge is for ControlPlane {namespace}/cloud to" in result.stderr
     store = empty.login("external-secrets", "external-secrets", "eso-cluster-store", mount)
     assert store.read(f"kv-v2/data/bootstrap/{namespace}/cloud-keystone/admin")["data"]["data"]["password"]
@@ -82,8 +83,11 @@ def test_a_plane_on_the_shared_store_of_another_mount_with_a_service_on_a_target
     assert capabilities(store, f"kv-v2/data/bootstrap/{namespace}-other/cloud-keystone/admin") == set()
     account = empty.login(namespace, "keystone-db-creds", "keystone-db", mount)
     assert capabilities(account, f"database/mariadb/creds/keystone-{namespace}") == {"read"}
+    with target.namespace("external-secrets"):
+        far = empty.login("external-secrets", "external-secrets", "eso-cluster-store", "kubernetes/edge", target)
+    assert capabilities(far, f"kv-v2/data/openstack/placement/{placed}/cloud/db") == {"read"}
+    assert capabilities(far, f"kv-v2/data/bootstrap/{namespace}/cloud-keystone/admin") == set()
 
-    helpers = Helpers(empty, file)
     with pytest.raises(StepError, match=f"is on the cluster edge; say where OpenBao reaches it .* {placed}=HOST:PORT"):
         helpers.databases()
     uid = sandbox.api.create(plane)["metadata"]["uid"]
@@ -119,10 +123,10 @@ class Helpers:
         entries = [{**entry, "fields": {}} for entry in self.needs.admin_passwords]
         return Survey.of(password_changes(self.server, self.clusters, entries, MARK), False)
 
-    def review(self, address=""):
+    def review(self):
         reviewer = {"namespace": "kube-system", "name": "reviewer", "cluster_role": "system:auth-delegator"}
-        connection = self.clusters.connection
-        return Survey.of(review_changes(self.server, connection, self.needs.servers, address, "", reviewer), False)
+        changes = review_changes(self.server, self.clusters, self.needs.servers, [], Choices({}, {}, {}), reviewer)
+        return Survey.of(changes, False)
 
 
 def written(survey):
@@ -221,7 +225,8 @@ def test_token_review_inside_and_outside_the_cluster(helpers, shared, api, names
 
 def test_the_shared_role_gains_each_files_policies_and_loses_none(helpers, shared, namespace):
     server = helpers(minimal(namespace)).server
-    role = {"auth_mount": MOUNT, "name": "shared", "account": "a", "account_namespace": "b", "shares": "ours-"}
+    role = {"auth_mount": MOUNT, "name": "shared", "account": "a", "account_namespaces": ["b"], "shares": "ours-"}
+    role["shares_namespaces"] = False
     for policy in ("ours-b", "ours-a"):
         written(Survey.of(role_changes(server, [{**role, "policies": [policy]}], 60, 60), False))
     assert shared.read(f"auth/{MOUNT}/role/shared")["token_policies"] == ["ours-a", "ours-b"]

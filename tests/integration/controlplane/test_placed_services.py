@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
+from ansible_collections.smalt.openstack.plugins.module_utils.openbao.placed import placed_grants
 from smalt_sandbox import manifest
 from smalt_sandbox.seeds import seed_cluster_store
 from smalt_sandbox.targets import register
@@ -53,6 +55,14 @@ def test_placed_services_and_their_compute_clusters(sandbox, api, drive, namespa
         assert api.get(kind, far, name) is None
         assert owner_labels(edge.get(kind, far, name), MIRROR) == ["cloud", "ControlPlane", None]
     assert [len(tenants(cluster, far)) for cluster in (api, edge)] == [0, 1]
+    # `smalt bootstrap` lets the target read all that it fetches.
+    laid_out = layout(plane.get())
+    parts = [placed_grants(plane.get(), laid_out, laid_out.services[name]) for name in ("barbican", "nova")]
+    granted = {path for part in parts for grants in part.values() for grant in grants for path in grant["paths"]}
+    keys = {
+        one["remoteRef"]["key"] for found in edge.list("ExternalSecret", far) for one in found["spec"].get("data", ())
+    }
+    assert set() < {f"<mount>/data/{key.replace(far, '<namespace>')}" for key in keys} <= granted
     ours = f"c5c3.io/controlplane-namespace={ns}"
     assert [len(cluster.list("ClusterRoleBinding", labels=ours)) for cluster in (api, edge)] == [0, 1]
 
