@@ -202,8 +202,9 @@ def test_deleting_the_registration_removes_its_rows(way, sandbox, api, keystone)
         *keystone.find("Service", type="dns"),
     ]
     assert left == []
+    api.wait_until_gone("Secret", "dns", "designate-credentials")
     wait_until_nothing_terminates(api, HOME, "dns")
-    assert (api.secret("dns", "designate-credentials"), sandbox.stand_ins.vault.paths("dns")) == (None, [])
+    assert sandbox.stand_ins.vault.paths("dns") == []
 
 
 def test_deleting_the_plane_leaves_no_credential_and_nothing_terminating(way, sandbox, api, keystone):
@@ -212,8 +213,10 @@ def test_deleting_the_plane_leaves_no_credential_and_nothing_terminating(way, sa
     assert credentials_in(keystone) == []
     assert [row["name"] for row in keystone.find("User")] == ["admin"]
     api.wait_until_gone("MariaDB", HOME, "openstack-db")
+    for secret in api.list("Secret", HOME):
+        if "clouds.yaml" in secret.get("data", {}):
+            api.wait_until_gone("Secret", HOME, secret["metadata"]["name"])
     wait_until_nothing_terminates(api, HOME, "dns")
-    assert [one["metadata"]["name"] for one in api.list("Secret", HOME) if "clouds.yaml" in one.get("data", {})] == []
     assert sandbox.stand_ins.vault.paths(HOME) == [ADMIN_PASSWORD]
 
 
