@@ -1,2 +1,2 @@
 ---
-requires_ansible: ">=2.19.1"
+requires_ansible: ">=2.19.1,<2.23"

@@ -136,25 +136,3 @@
         fields:
           updatePhase: Idle
           services: "{{ smalt_cr.spec | smalt.openstack.service_statuses(ansible_facts.smalt_holds) }}"
-        ready_when:
-          - SizingReady
-          - NamespacesReady
-          - InfrastructureReady
-          - ESOTenantStoreReady
-          - DBCredentialsReady
-          - AdminPasswordReady
-          - KeystoneReady
-          - HorizonReady
-          - KORCReady
-          - AdminCredentialReady
-          - CatalogReady
-          - GlanceReady
-          - PlacementReady
-          - BarbicanReady
-          - OVNReady
-          - NeutronReady
-          - CinderReady
-          - NovaReady
-          - ServiceAccountsReady
-          - RegistrationTenantStoresReady
-          - NamespaceAssignmentsReady

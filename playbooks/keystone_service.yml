@@ -51,5 +51,4 @@
     - name: Write the status
       tags: [always]
       smalt.openstack.finish:
-        ready_when: [CatalogReady, AccountReady]
         keep_status: "{{ smalt_cr.deleting }}"

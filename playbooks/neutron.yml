@@ -96,6 +96,7 @@
       when:
         - ansible_facts.smalt_reasons.values() | select('in', ['WaitingForDeployment', 'WaitingForWorkers']) is any
         - smalt_cr.status.conditions | default([]) | selectattr('reason', 'eq', 'NetworkPolicyReady') is any
+      vars: {smalt_despite_stop: true}
       block:
         - name: NetworkPolicy
           ansible.builtin.include_role: {name: smalt.openstack.neutron_network_policy, tasks_from: unblock, rolespec_validate: false}
@@ -105,15 +106,3 @@
     - name: Write the status
       tags: [always]
       smalt.openstack.finish:
-        ready_when:
-          - SecretsReady
-          - OVNEndpointsReady
-          - OVNDBSyncReady
-          - DatabaseReady
-          - DeploymentReady
-          - WorkersReady
-          - HTTPRouteReady
-          - NeutronAPIReady
-          - HPAReady
-          - VPAReady
-          - NetworkPolicyReady

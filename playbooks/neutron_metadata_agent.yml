@@ -51,8 +51,3 @@
     - name: Write the status
       tags: [always]
       smalt.openstack.finish:
-        ready_when:
-          - ChassisReady
-          - SecretsReady
-          - DaemonSetReady
-          - VPAReady

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.outcomes import Outcome, report
+from ..module_utils.kube.outcomes import Outcome, first_case, report
 from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction
 
@@ -13,7 +13,7 @@ class ActionModule(PassAction):
         self, run: Pass, holds: bool, otherwise: Manifest | None, unless: list[Manifest], **when_true: Any
     ) -> None:
         condition = when_true.pop("type")
-        case = next((case for case in unless if case.pop("applies")), None)
-        if case is None:
-            case = {"status": True, **when_true} if holds else {"status": False, **(otherwise or {})}
-        report(run, condition, Outcome(**case))
+        # A null argument counts as not given, and this one's default is true.
+        holds = holds and self._task.args.get("holds", True) is not None
+        usual = Outcome(True, **when_true) if holds else Outcome(False, **(otherwise or {}))
+        report(run, condition, first_case(unless) or usual)

@@ -3,11 +3,14 @@
 from ..module_utils.api.resources import Manifest
 from ..module_utils.kube.finishing import finish
 from ..module_utils.kube.run import Pass, Step
+from ..module_utils.kube.state import PassState
 from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
-    def step(self) -> Step:
+    ignores_stop = True
+
+    def step(self, state: PassState) -> Step:
         return Step()
 
     def perform(self, run: Pass, ready_when: list[str], fields: Manifest, keep_status: bool) -> Result:

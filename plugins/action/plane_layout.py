@@ -13,6 +13,9 @@ from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
+    # It does no I/O, and every role's conditions read its result.
+    ignores_stop = True
+
     def perform(self, run: Pass, profile: Manifest | None) -> Result:
         plane, sizing = layout(run.cr), resolve(run.cr, profile)
         result = asdict(plane)

@@ -20,8 +20,9 @@ attributes:
     support: full
 notes:
   - Runs between M(smalt.openstack.begin) and M(smalt.openstack.finish).
-  - A wait or an error does not fail the task. It is recorded in the pass, shown in the result's C(step), and sets the
-    fact C(smalt_stopped), on which the playbook skips what follows. M(smalt.openstack.finish) fails if a step did.
+  - A wait or an error does not fail the task. It is recorded in the pass and shown in the result's C(step). Smalt's
+    modules then do nothing, and return empty values, until a step may run again. M(smalt.openstack.finish) fails if a
+    step did.
 """
 
     CLUSTER = r"""
@@ -44,6 +45,81 @@ options:
       prefix:
         description: Words to put before the error.
         type: str
+"""
+
+    OUTCOME = r"""
+options:
+  type:
+    description: The condition type. By default the step's.
+    type: str
+  reason:
+    description: The reason. Without one, the condition keeps its value.
+    type: str
+  msg:
+    description: The message.
+    type: str
+    default: ""
+  requeue:
+    description: Seconds until the next pass, if nothing wakes it earlier.
+    type: float
+  event:
+    description: Also emit an event of this type, if the condition differs from the stored one.
+    type: str
+    choices: [Normal, Warning]
+  event_reason:
+    description: The event's reason, if it is not the condition's.
+    type: str
+  fields:
+    description: Top-level status fields to set along with the condition. A null removes a field.
+    type: dict
+  then:
+    description:
+      - How the pass goes on. V(proceed) runs the next task and V(end_step) the next step, while V(end_pass) skips
+        all that is left. V(wait) and V(fail) end the pass, or in a group only the step.
+      - By default a true condition proceeds and a false one waits.
+    type: str
+    choices: [proceed, end_step, end_pass, wait, fail]
+  unless:
+    description: Cases that come first, in order.
+    type: list
+    elements: dict
+    default: []
+    suboptions:
+      applies:
+        description: Whether this case applies.
+        type: bool
+        required: true
+      status:
+        description: The status of the condition in this case.
+        type: bool
+        default: false
+      reason:
+        description: The reason. Without one, the condition keeps its value.
+        type: str
+      msg:
+        description: The message.
+        type: str
+        default: ""
+      requeue:
+        description: Seconds until the next pass, if nothing wakes it earlier.
+        type: float
+      event:
+        description: Also emit an event of this type, if the condition differs from the stored one.
+        type: str
+        choices: [Normal, Warning]
+      event_reason:
+        description: The event's reason, if it is not the condition's.
+        type: str
+      fields:
+        description: Top-level status fields to set along with the condition. A null removes a field.
+        type: dict
+      then:
+        description:
+          - How the pass goes on. V(proceed) runs the next task and V(end_step) the next step, while V(end_pass)
+            skips all that is left. V(wait) and V(fail) end the pass, or in a group only the step.
+          - By default a true condition proceeds and a false one waits.
+        type: str
+        choices: [proceed, end_step, end_pass, wait, fail]
 """
 
     GATE = r"""

@@ -6,12 +6,14 @@ short_description: End a pass and write the status
 description:
   - Works out C(Ready), writes the status if it changed, sends the events and releases the Lease. It prints one line
     that says how the pass ended.
+  - C(Ready) needs the condition of each step in the kind's stock playbook. A pass that has left one of those steps out
+    never turns it true, and does not move C(observedGeneration).
   - It succeeds when the pass is done or waiting, and fails when a step failed or the spec is invalid.
 extends_documentation_fragment:
   - smalt.openstack.common
 options:
   ready_when:
-    description: The conditions that must all be true, at the current generation, for C(Ready) to be true.
+    description: Further conditions that C(Ready) needs.
     type: list
     elements: str
     default: []
@@ -28,7 +30,6 @@ options:
 EXAMPLES = r"""
 - name: Write the status
   smalt.openstack.finish:
-    ready_when: [SecretsReady, DeploymentReady]
 """
 
 RETURN = r"""

@@ -39,6 +39,14 @@ credential_ready:
   description: Whether its admin credential is ready.
   type: bool
   returned: unless the step stopped
+domain_name:
+  description: The account's domain, if it exists.
+  type: str
+  returned: unless the step stopped
+is_admin:
+  description: Whether the account would be its admin.
+  type: bool
+  returned: unless the step stopped
 access:
   description: How K-ORC reaches its Keystone, if it exists.
   type: dict

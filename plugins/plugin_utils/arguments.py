@@ -13,6 +13,7 @@ from ..module_utils.kube.errors import StepError
 from ..module_utils.manifests import YAML_LOADER
 
 _SPEC_KEYS = ("type", "elements", "required", "default", "choices")
+_TYPES: dict[str, type] = {"bool": bool, "dict": dict, "float": float, "int": int, "list": list}
 
 
 def plain(value: Any) -> Any:
@@ -37,6 +38,16 @@ def checked_arguments(module: str, arguments: Any) -> dict[str, Any]:
         raise StepError(f"smalt.openstack.{module}: {'; '.join(result.error_messages)}")
     validated: dict[str, Any] = result.validated_parameters
     return validated
+
+
+def empty_result(module: str) -> dict[str, Any]:
+    """Each documented return value as the empty one of its type, so that the conditions of later tasks evaluate."""
+    return {name: _TYPES.get(described["type"], str)() for name, described in _returned_by(module).items()}
+
+
+@cache
+def _returned_by(module: str) -> dict[str, Any]:
+    return yaml.load(import_module(f"..modules.{module}", __package__).RETURN, YAML_LOADER) or {}
 
 
 @cache

@@ -18,10 +18,12 @@ preload()
 
 
 class ActionModule(PassAction):
+    ignores_stop = True
+
     def resume(self) -> PassState:
         return PassState(last_task_end=time.monotonic())
 
-    def step(self) -> Step:
+    def step(self, state: PassState) -> Step:
         return Step()
 
     def perform(self, run: Pass, kind: str, **options: str | None) -> Result:

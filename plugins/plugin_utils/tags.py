@@ -31,7 +31,7 @@ def choose_steps(run: Pass, begin: Any, variables: Mapping[str, Any]) -> None:
     run.state.awaited_tags = list(run.state.chosen_tags)
     if not run.state.chosen_tags:
         run.warnings.append(f"No step has such a tag, so none runs. The steps' tags are {', '.join(sorted(of_steps))}.")
-        run.state.stopped = WHOLE_PASS
+        run.state.stopped, run.state.is_cut_short = WHOLE_PASS, True
 
 
 def is_past_the_chosen(run: Pass, task: Any) -> bool:

@@ -11,7 +11,7 @@ _PART = re.compile(r"smalt\.openstack\.(\w+)")
 # These look variables up by a name that is computed.
 _INDIRECT = {"hostvars", "lookup", "q", "query", "vars"}
 # What the collection's actions read for themselves.
-_ALWAYS = {"ansible_facts", "role_name"}
+_ALWAYS = {"ansible_facts", "ansible_parent_role_names", "role_name"}
 _OWN_PREFIX = "smalt_"
 
 

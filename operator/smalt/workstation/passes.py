@@ -6,9 +6,10 @@ from contextlib import ExitStack
 from typing import Self
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED, ROTATION
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT, PLAYBOOKS
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT
 from smalt.runner.passes import PassRequest, PassRunner
 
 

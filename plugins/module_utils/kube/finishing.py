@@ -14,15 +14,18 @@ from .journal import Entry
 from .record import Record, pack
 from .redaction import text_diff
 from .run import Pass
+from .state import WHOLE_PASS
+from .steps import conditions_behind_ready, steps_of
 
 _LAST_CHANCE_TIMEOUT = 3.0
 
 
 def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> Record:
     state = run.state
-    if ready_when and READY not in state.conditions and state.verdict != "paused":
-        _aggregate(run, ready_when)
-    status = run.cr["status"] if keep_status else _final_status(run)
+    is_whole, behind_ready = _is_whole(run), [*conditions_behind_ready(run.cr["kind"]), *ready_when]
+    if behind_ready and READY not in state.conditions and state.verdict != "paused":
+        _aggregate(run, behind_ready, is_whole)
+    status = run.cr["status"] if keep_status else _final_status(run, is_whole)
     errors = [report["msg"] for report in state.steps.values() if report["outcome"] == "failed"]
     _announce_unreported_failures(run)
     client = run.management.client
@@ -63,20 +66,28 @@ def abandon(run: Pass, outcome: str, error: StepError) -> Record:
     )
 
 
-def _aggregate(run: Pass, ready_when: Sequence[str]) -> None:
+def _is_whole(run: Pass) -> bool:
+    """Whether every step of the kind has run, or every step up to the one that ended the pass."""
+    steps, state = steps_of(run.cr["kind"]), run.state
+    if state.stopped == WHOLE_PASS and not state.is_cut_short:
+        steps = steps[: max((index for index, step in enumerate(steps) if step.name in state.steps), default=0)]
+    return all(step.name in state.steps or step.is_optional for step in steps)
+
+
+def _aggregate(run: Pass, conditions: Sequence[str], is_whole: bool) -> None:
     """A condition that this generation has not reached counts as not ready, whatever it said of an older one."""
-    if all(map(run.holds, ready_when)):
-        run.set_condition(READY, True, "AllReady", "All sub-conditions are ready")
-    else:
+    if not all(map(run.holds, conditions)):
         run.set_condition(READY, False, "NotAllReady", "One or more sub-conditions are not ready")
+    elif is_whole:
+        run.set_condition(READY, True, "AllReady", "All sub-conditions are ready")
 
 
-def _final_status(run: Pass) -> Manifest:
+def _final_status(run: Pass, is_whole: bool) -> Manifest:
     status = {key: value for key, value in run.state.status.items() if value is not None}
     stored = run.cr["status"].get("conditions", ())
     if conditions := merge_conditions(stored, run.state.conditions, run.clock.timestamp()):
         status["conditions"] = conditions
-    if run.state.verdict != "paused":
+    if is_whole and run.state.verdict != "paused":
         status["observedGeneration"] = run.cr["metadata"]["generation"]
     return status
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..api.resources import Manifest
 from . import readiness
 from .conditions import has_condition
-from .errors import Wait
+from .errors import StepError, Wait
 from .run import Pass
 from .state import WHOLE_PASS
 
@@ -24,9 +24,15 @@ class Outcome:
     then: str | None = None
 
 
-def report(run: Pass, condition: str, outcome: Outcome) -> None:
-    message = outcome.msg
+def first_case(cases: Sequence[Manifest]) -> Outcome | None:
+    return next((Outcome(**case) for case in cases if case.pop("applies")), None)
+
+
+def report(run: Pass, condition: str | None, outcome: Outcome) -> None:
+    condition, message = condition or run.step.condition, outcome.msg
     if outcome.reason:
+        if not condition:
+            raise StepError(f"the reason {outcome.reason} is for no condition; give a type, or set smalt_condition")
         run.set_condition(
             condition, outcome.status, outcome.reason, outcome.msg, outcome.event or "", outcome.event_reason or ""
         )

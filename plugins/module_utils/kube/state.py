@@ -39,6 +39,8 @@ class PassState:
     # With --tags: the tags of the chosen steps, and those of them that have not run yet.
     chosen_tags: list[str] = field(default_factory=list)
     awaited_tags: list[str] = field(default_factory=list)
+    # The tags have ended the pass, and no step has.
+    is_cut_short: bool = False
     # Set where no step runs: invalid or paused.
     verdict: str = ""
     # The resource is being deleted and has no finalizer left, so there is no status to write.

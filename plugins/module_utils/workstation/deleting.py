@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ..api.resources import Manifest, Resource
 from ..kube.errors import ApiError, StepError
+from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .driving import Driver, Progress
-from .passes import PLAYBOOKS, Passes
+from .passes import Passes
 
 # What needs a plane, or what a plane projects, goes while the plane can still serve its teardown.
 _STAGES = (("CredentialRotation", "KeystoneService", "NeutronMetadataAgent"), ("Neutron", "ControlPlane"))

@@ -9,10 +9,10 @@ from ..api.resources import Manifest, Resource, UnknownKind, resource_of
 from ..api.suggestions import did_you_mean
 from ..kube.errors import StepError
 from ..kube.overlay import as_submitted
+from ..kube.steps import PLAYBOOKS
 from ..manifests import Document, ManifestError, read_documents
 from ..manifests.validation import Remark, validate_documents
 from .connection import Connection, Ref
-from .passes import PLAYBOOKS
 
 
 @dataclass(frozen=True)

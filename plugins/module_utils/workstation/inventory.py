@@ -15,9 +15,9 @@ from ..kube.errors import NotServed, StepError, Wait
 from ..kube.overlay import has_labels
 from ..kube.record import MANAGEMENT_CLUSTER, cluster_title
 from ..kube.redaction import public
+from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .family import is_owner, namespaces_of
-from .passes import PLAYBOOKS
 
 POD = resource("Pod")
 EVENT = resource("Event")

@@ -11,15 +11,9 @@ from typing import Protocol
 
 from ..kube.credentials import memory_backed_directory
 from ..kube.record import Caller, Record
+from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 
-PLAYBOOKS = {
-    "ControlPlane": "smalt.openstack.controlplane",
-    "KeystoneService": "smalt.openstack.keystone_service",
-    "CredentialRotation": "smalt.openstack.credential_rotation",
-    "Neutron": "smalt.openstack.neutron",
-    "NeutronMetadataAgent": "smalt.openstack.neutron_metadata_agent",
-}
 PASS_TIMEOUT = 300
 # The folder that holds `ansible_collections`, so that a pass runs the very collection that drives it.
 COLLECTIONS_PATH = str(Path(__file__).parents[6])

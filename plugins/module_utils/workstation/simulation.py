@@ -11,10 +11,11 @@ from ..kube.journal import Entry, Journal
 from ..kube.local_apply import applied_locally
 from ..kube.products import product_of
 from ..kube.record import MANAGEMENT_CLUSTER, Read, Record
+from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .family import PROJECTED, is_owner, partners_of, projected_by
 from .inputs import Wanted
-from .passes import PLAYBOOKS, Passes
+from .passes import Passes
 from .submitting import CRD, absent_crds, action_between, is_premature, submit
 
 _MOST_PASSES = 30

@@ -8,15 +8,13 @@
 # Going on without the digest would roll every node, onto a volume that cannot be mounted.
 - name: Wait for the client certificate
   when: __agent_daemon_set_identity.digest == ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: ChassisReady
-    holds: false
-    otherwise:
-      reason: ChassisNotReady
-      msg: >-
-        Waiting for the OVN client Secret {{ smalt_cr.namespace }}/{{ agent_daemon_set_chassis.client_secret }}
-        to carry tls.crt, tls.key and ca.crt
-      requeue: 15
+    reason: ChassisNotReady
+    msg: >-
+      Waiting for the OVN client Secret {{ smalt_cr.namespace }}/{{ agent_daemon_set_chassis.client_secret }}
+      to carry tls.crt, tls.key and ca.crt
+    requeue: 15
 
 - name: Apply the DaemonSet
   smalt.openstack.apply:

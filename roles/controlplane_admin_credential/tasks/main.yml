@@ -1,7 +1,7 @@
 ---
 - name: Wait for the mint
   when: "'KORCReady' not in ansible_facts.smalt_holds"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AdminCredentialReady
     unless:
       - applies: "{{ ansible_facts.smalt_reasons.KORCReady | default('') in ['AuthenticationFailed', 'CredentialDrift'] }}"
@@ -11,11 +11,9 @@
           Secret {{ smalt_plane.admin_password.namespace }}/{{ smalt_plane.admin_password.name }}; update that Secret.
           Smalt never repairs an external installation
         requeue: 10
-    holds: false
-    otherwise:
-      reason: WaitingForKORC
-      msg: Waiting for KORCReady
-      requeue: 10
+    reason: WaitingForKORC
+    msg: Waiting for KORCReady
+    requeue: 10
 
 - name: Wait for the secret store
   smalt.openstack.secret_gate:

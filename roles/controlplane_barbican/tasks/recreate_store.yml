@@ -9,12 +9,10 @@
       reason: BarbicanSecretStoreError
 
 - name: Wait until it is gone
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: BarbicanReady
-    holds: false
-    otherwise:
-      reason: RecreatingBarbicanSecretStore
-      msg: >-
-        BarbicanSecretStore {{ smalt_plane.services.barbican.namespace }}/{{ smalt_plane.services.barbican.child }}-store
-        is being deleted and will be created again, because its Barbican, type, mode and KV mount cannot be changed in place
-      requeue: 15
+    reason: RecreatingBarbicanSecretStore
+    msg: >-
+      BarbicanSecretStore {{ smalt_plane.services.barbican.namespace }}/{{ smalt_plane.services.barbican.child }}-store
+      is being deleted and will be created again, because its Barbican, type, mode and KV mount cannot be changed in place
+    requeue: 15

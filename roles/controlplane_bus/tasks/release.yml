@@ -2,7 +2,7 @@
 # For after controlplane_child. Until the service's operator has seen the spec without TLS, its pods mount the CA.
 - name: Delete the CA that the service no longer names
   when:
-    - "'tls' not in controlplane_child_result.objects[0].spec.messaging"
+    - controlplane_child_result.objects | rejectattr('spec.messaging.tls', 'defined') is any
     - controlplane_child_result.objects is smalt.openstack.observed
   smalt.openstack.delete:
     cluster: "{{ __controlplane_bus_service.cluster }}"

@@ -1,24 +1,20 @@
 ---
 - name: Wait for the admin credential
   when: "'AdminCredentialReady' not in ansible_facts.smalt_holds"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: CatalogReady
-    holds: false
-    otherwise:
-      reason: WaitingForAdminCredential
-      msg: Waiting for AdminCredentialReady
-      requeue: 10
+    reason: WaitingForAdminCredential
+    msg: Waiting for AdminCredentialReady
+    requeue: 10
 
 # Not on KORCReady, because the service may be one that can register only once that is true.
 - name: Wait for the services that the credential's access rules name
   when: controlplane_korc_result.idle_rule | default('') != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: CatalogReady
-    holds: false
-    otherwise:
-      reason: WaitingForCatalog
-      msg: "{{ controlplane_korc_result.idle_rule }}"
-      requeue: 10
+    reason: WaitingForCatalog
+    msg: "{{ controlplane_korc_result.idle_rule }}"
+    requeue: 10
 
 - name: Import the catalog of an external Keystone
   when: smalt_plane.external

@@ -14,14 +14,12 @@
   when:
     - not __controlplane_db_credential_applied.issued | default(true)
     - __controlplane_db_credential_login.dynamic
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: "{{ __controlplane_db_credential_service.kind }}Ready"
-    holds: false
-    otherwise:
-      reason: WaitingFor{{ __controlplane_db_credential_login.title }}DBCredential
-      msg: >-
-        Secret {{ __controlplane_db_credential_login.namespace }}/{{ __controlplane_db_credential_login.secret }}
-        {{ 'still holds the user "%s", and' % __controlplane_db_credential_applied.other_user
-        if __controlplane_db_credential_applied.other_user else 'holds' }}
-        no login from {{ __controlplane_db_credential_login.engine_path }}, which `smalt bootstrap -f FILE` creates in OpenBao
-      requeue: 10
+    reason: WaitingFor{{ __controlplane_db_credential_login.title }}DBCredential
+    msg: >-
+      Secret {{ __controlplane_db_credential_login.namespace }}/{{ __controlplane_db_credential_login.secret }}
+      {{ 'still holds the user "%s", and' % __controlplane_db_credential_applied.other_user
+      if __controlplane_db_credential_applied.other_user else 'holds' }}
+      no login from {{ __controlplane_db_credential_login.engine_path }}, which `smalt bootstrap -f FILE` creates in OpenBao
+    requeue: 10

@@ -8,13 +8,11 @@
 
 - name: Report the wait for Keystone
   when: __controlplane_deletion_keystone.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KeystoneReady
-    holds: false
-    otherwise:
-      reason: FinalizingKeystone
-      msg: Waiting for the deletion of {{ __controlplane_deletion_keystone.remaining }}
-      then: proceed
+    reason: FinalizingKeystone
+    msg: Waiting for the deletion of {{ __controlplane_deletion_keystone.remaining }}
+    then: proceed
 
 - name: Warn that Keystone is stuck
   when: __controlplane_deletion_keystone.stalled
@@ -36,13 +34,11 @@
 
 - name: Report the wait for the broker
   when: __controlplane_deletion_message_bus.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: InfrastructureReady
-    holds: false
-    otherwise:
-      reason: FinalizingMessaging
-      msg: Waiting for the deletion of {{ __controlplane_deletion_message_bus.remaining }}
-      then: proceed
+    reason: FinalizingMessaging
+    msg: Waiting for the deletion of {{ __controlplane_deletion_message_bus.remaining }}
+    then: proceed
 
 - name: Warn that the broker is stuck
   when: __controlplane_deletion_message_bus.stalled
@@ -62,13 +58,11 @@
 
 - name: Report the wait for OpenBao
   when: __controlplane_deletion_openbao.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: BarbicanReady
-    holds: false
-    otherwise:
-      reason: FinalizingOpenBao
-      msg: Waiting for the deletion of {{ __controlplane_deletion_openbao.remaining }}
-      then: proceed
+    reason: FinalizingOpenBao
+    msg: Waiting for the deletion of {{ __controlplane_deletion_openbao.remaining }}
+    then: proceed
 
 - name: Warn that OpenBao is stuck
   when: __controlplane_deletion_openbao.stalled

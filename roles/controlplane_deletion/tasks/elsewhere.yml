@@ -20,13 +20,11 @@
 
 - name: Wait for the services
   when: __controlplane_deletion_services.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: NamespacesReady
-    holds: false
-    otherwise:
-      reason: FinalizingNamespaces
-      msg: Waiting for the deletion of {{ __controlplane_deletion_services.remaining }}
-      requeue: 15
+    reason: FinalizingNamespaces
+    msg: Waiting for the deletion of {{ __controlplane_deletion_services.remaining }}
+    requeue: 15
 
 - name: Warn of those that are stuck
   when: __controlplane_deletion_services.stalled

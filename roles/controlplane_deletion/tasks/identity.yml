@@ -7,13 +7,11 @@
 
 - name: Wait for them
   when: __controlplane_deletion_registrations.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KORCReady
-    holds: false
-    otherwise:
-      reason: FinalizingServiceRegistrations
-      msg: Waiting for the deletion of {{ __controlplane_deletion_registrations.remaining }}
-      requeue: 10
+    reason: FinalizingServiceRegistrations
+    msg: Waiting for the deletion of {{ __controlplane_deletion_registrations.remaining }}
+    requeue: 10
 
 - name: Go on without those that are stuck
   when: __controlplane_deletion_registrations.stalled
@@ -34,13 +32,11 @@
       register: __controlplane_deletion_registration_children
 
 - name: Stop offering the admin credential to registrations
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AdminCredentialReady
-    holds: false
-    otherwise:
-      reason: FinalizingORC
-      msg: The ControlPlane is being deleted, which revokes the admin credential
-      then: proceed
+    reason: FinalizingORC
+    msg: The ControlPlane is being deleted, which revokes the admin credential
+    then: proceed
 
 - name: Revoke the admin credential, while all that K-ORC needs for that is still there
   smalt.openstack.plane_revocation:
@@ -55,15 +51,13 @@
 
 - name: Wait for the revocation
   when: __controlplane_deletion_credential.waiting
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KORCReady
-    holds: false
-    otherwise:
-      reason: FinalizingORC
-      msg: >-
-        Waiting for K-ORC to remove {{ __controlplane_deletion_credential.remaining }} from Keystone{{
-        __controlplane_deletion_credential.obstacle and '. ' ~ __controlplane_deletion_credential.obstacle }}
-      requeue: 10
+    reason: FinalizingORC
+    msg: >-
+      Waiting for K-ORC to remove {{ __controlplane_deletion_credential.remaining }} from Keystone{{
+      __controlplane_deletion_credential.obstacle and '. ' ~ __controlplane_deletion_credential.obstacle }}
+    requeue: 10
 
 # K-ORC logs in before it releases even an import, and their credential is gone.
 - name: Delete and release the other K-ORC objects, and a credential that is stuck past the deadline
@@ -92,15 +86,13 @@
 
 - name: Wait for the purge
   when: __controlplane_deletion_pushes.waiting or __controlplane_deletion_registration_children.waiting | default(false)
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KORCReady
-    holds: false
-    otherwise:
-      reason: FinalizingORC
-      msg: >-
-        Waiting for External Secrets to purge OpenBao for
-        {{ __controlplane_deletion_pushes.remaining or __controlplane_deletion_registration_children.remaining }}
-      requeue: 10
+    reason: FinalizingORC
+    msg: >-
+      Waiting for External Secrets to purge OpenBao for
+      {{ __controlplane_deletion_pushes.remaining or __controlplane_deletion_registration_children.remaining }}
+    requeue: 10
 
 - name: Give up on what is stuck
   when: __controlplane_deletion_pushes.stalled or __controlplane_deletion_registrations.stalled

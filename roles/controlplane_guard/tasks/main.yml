@@ -5,15 +5,13 @@
 
 - name: Park this one if it is another
   when: __controlplane_guard_incumbent.name != smalt_cr.name
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: Ready
-    holds: false
-    otherwise:
-      reason: DuplicateControlPlane
-      msg: >-
-        ControlPlane "{{ __controlplane_guard_incumbent.name }}" already holds namespace "{{ smalt_cr.namespace }}",
-        which can have only one; this one takes over once that one is gone
-      requeue: 30
+    reason: DuplicateControlPlane
+    msg: >-
+      ControlPlane "{{ __controlplane_guard_incumbent.name }}" already holds namespace "{{ smalt_cr.namespace }}",
+      which can have only one; this one takes over once that one is gone
+    requeue: 30
 
 - name: Keep the plane where its data is
   smalt.openstack.plane_immutables:

@@ -30,13 +30,11 @@
 # Keystone lets only the user who is logged in create a credential, so the working one would go for nothing.
 - name: Stop if the imports hold another admin
   when: __controlplane_korc_imports.outdated != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KORCReady
-    holds: false
-    otherwise:
-      reason: AdminImportError
-      msg: "{{ __controlplane_korc_imports.outdated }}"
-      then: fail
+    reason: AdminImportError
+    msg: "{{ __controlplane_korc_imports.outdated }}"
+    then: fail
 
 - name: Ask for the credential and log in with it, or delete one that is out of date
   smalt.openstack.application_credential:

@@ -1,6 +1,6 @@
 ---
 - name: Report the most specific cause
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: KORCReady
     unless:
       - applies: "{{ controlplane_korc_result.stuck }}"
@@ -51,8 +51,6 @@
         reason: CredentialUnproven
         msg: The admin application credential is unproven. {{ controlplane_korc_result.unproven }}
         requeue: 10
-    holds: false
-    otherwise:
-      reason: WaitingForApplicationCredential
-      msg: "{{ ([controlplane_korc_result.pending] + __controlplane_korc_causes) | join('; ') }}"
-      requeue: 10
+    reason: WaitingForApplicationCredential
+    msg: "{{ ([controlplane_korc_result.pending] + __controlplane_korc_causes) | join('; ') }}"
+    requeue: 10

@@ -50,7 +50,7 @@
 
 - name: Remove the account for Nova once the Neutron has rolled out without it
   when:
-    - "'nova' not in controlplane_child_result.objects[0].spec"
+    - controlplane_child_result.objects | rejectattr('spec.nova', 'defined') is any
     - controlplane_child_result.objects is smalt.openstack.observed
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, tasks_from: remove, rolespec_validate: false, public: false}
   vars:

@@ -14,7 +14,7 @@
 
 # The agents' namespace is privileged, so it gets this one key. The last agent of a cluster deletes the copy when it goes.
 - name: Copy the shared secret to them
-  when: __controlplane_nova_agents.answers.clusters != []
+  when: __controlplane_nova_agents.answers.clusters | default([]) != []
   smalt.openstack.secret_copies:
     cluster: "{{ __controlplane_nova_cluster }}"
     source:

@@ -14,15 +14,13 @@
 # External Secrets would overwrite it, and agents may be signing with its value.
 - name: Refuse one that was not generated
   when: __controlplane_nova_live_secret.found and not __controlplane_nova_live_secret.answers.generated
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: NovaReady
-    holds: false
-    otherwise:
-      reason: NovaMetadataSecretError
-      msg: >-
-        Secret {{ __controlplane_nova_namespace }}/{{ __controlplane_nova_generated_secret }} exists and was not generated for
-        this ControlPlane; to keep its value, give it another name and set services.nova.metadataSharedSecretRef
-      then: fail
+    reason: NovaMetadataSecretError
+    msg: >-
+      Secret {{ __controlplane_nova_namespace }}/{{ __controlplane_nova_generated_secret }} exists and was not generated for
+      this ControlPlane; to keep its value, give it another name and set services.nova.metadataSharedSecretRef
+    then: fail
 
 - name: Apply the generator and its ExternalSecret
   smalt.openstack.apply:

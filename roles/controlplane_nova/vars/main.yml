@@ -60,7 +60,8 @@ __controlplane_nova_fields:
   remoteCompute: "{{ __controlplane_nova_remote_compute if 'remoteCompute' in __controlplane_nova_block else none }}"
 
 # On Nova's own cluster the published Secrets serve as they are.
-__controlplane_nova_compute_clusters: "{{ __controlplane_nova_pools.answers.clusters | difference([__controlplane_nova_cluster]) | sort }}"
+__controlplane_nova_compute_clusters: >-
+  {{ __controlplane_nova_pools.answers.clusters | default([]) | difference([__controlplane_nova_cluster]) | sort }}
 __controlplane_nova_mirror_label:
   nova.openstack.c5c3.io/compute-config-mirror: "true"
 

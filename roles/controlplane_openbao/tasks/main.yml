@@ -45,10 +45,8 @@
 
 - name: Wait until it serves requests
   when: __controlplane_openbao_tenant.awaited != '' or __controlplane_openbao_applied.objects is not smalt.openstack.ready('Available')
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: BarbicanReady
-    holds: false
-    otherwise:
-      reason: WaitingForOpenBaoInstance
-      msg: "{{ __controlplane_openbao_tenant.awaited or __controlplane_openbao_unavailable }}"
-      requeue: 15
+    reason: WaitingForOpenBaoInstance
+    msg: "{{ __controlplane_openbao_tenant.awaited or __controlplane_openbao_unavailable }}"
+    requeue: 15

@@ -10,13 +10,11 @@
 # Neutron gets the central's client certificate, so one that is out of reach is not even read.
 - name: Refuse an OVNCentral in another's namespace
   when: __controlplane_ovn_refusal != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: OVNReady
-    holds: false
-    otherwise:
-      reason: OVNCentralNamespaceForbidden
-      msg: "{{ __controlplane_ovn_refusal }}"
-      requeue: 15
+    reason: OVNCentralNamespaceForbidden
+    msg: "{{ __controlplane_ovn_refusal }}"
+    requeue: 15
 
 - name: Read the OVNCentral
   smalt.openstack.read:
@@ -42,18 +40,16 @@
 
 - name: Report that it is missing
   when: not __controlplane_ovn_central.found
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: OVNReady
-    holds: false
     unless:
       - applies: "{{ not __controlplane_ovn_central.served }}"
         reason: OVNCentralReadError
         msg: "{{ __controlplane_ovn_subject }} cannot be read"
         requeue: 15
-    otherwise:
-      reason: OVNCentralNotFound
-      msg: "{{ __controlplane_ovn_subject }} does not exist; create it, as in examples/ovn-central.yaml"
-      requeue: 15
+    reason: OVNCentralNotFound
+    msg: "{{ __controlplane_ovn_subject }} does not exist; create it, as in examples/ovn-central.yaml"
+    requeue: 15
 
 - name: Wait until it is ready and publishes what Neutron needs
   smalt.openstack.condition:

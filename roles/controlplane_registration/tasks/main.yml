@@ -32,10 +32,8 @@
 
 - name: Wait for the account
   when: controlplane_registration_result.missing_account != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: "{{ __controlplane_registration_service.kind }}Ready"
-    holds: false
-    otherwise:
-      reason: WaitingForServiceRegistration
-      msg: "{{ controlplane_registration_result.missing_account }}"
-      requeue: 10
+    reason: WaitingForServiceRegistration
+    msg: "{{ controlplane_registration_result.missing_account }}"
+    requeue: 10

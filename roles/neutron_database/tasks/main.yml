@@ -6,13 +6,11 @@
 # A Job cannot mount a ConfigMap that has no name.
 - name: Wait for the config
   when: neutron_database_config_map == ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: DatabaseReady
-    holds: false
-    otherwise:
-      reason: WaitingForConfig
-      msg: Waiting for the resolved OVN endpoints and the rendered config before provisioning the database schema
-      requeue: 30
+    reason: WaitingForConfig
+    msg: Waiting for the resolved OVN endpoints and the rendered config before provisioning the database schema
+    requeue: 30
 
 - name: Decide what the requested release needs
   smalt.openstack.release_gate:
@@ -21,7 +19,7 @@
   register: __neutron_database_gate
 
 - name: Take the upgrade one step further
-  when: __neutron_database_gate.need != 'sync'
+  when: __neutron_database_gate.need in __neutron_database_upgrade_tasks
   ansible.builtin.include_tasks: "{{ __neutron_database_upgrade_tasks[__neutron_database_gate.need] }}"
 
 # The installed release runs on the expanded schema, but its neutron-db-manage refuses a revision that it does not know.

@@ -1,9 +1,7 @@
 ---
 - name: Leave the rollout to the Deployment step
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: DatabaseReady
-    holds: false
-    otherwise:
-      reason: UpgradeRollingUpdate
-      msg: "{{ __neutron_database_rolling_msg }}"
-      then: end_step
+    reason: UpgradeRollingUpdate
+    msg: "{{ __neutron_database_rolling_msg }}"
+    then: end_step

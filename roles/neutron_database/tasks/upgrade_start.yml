@@ -1,15 +1,13 @@
 ---
 # The phase is stored before its Job exists, so an interrupted pass leaves no Job that the status does not explain.
 - name: Begin the upgrade
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: DatabaseReady
-    holds: false
-    otherwise:
-      reason: ExpandInProgress
-      msg: "Expand phase running: {{ __neutron_database_gate.path }}"
-      event: Normal
-      event_reason: UpgradeInitiated
-      fields:
-        upgradePhase: Expanding
-        targetRelease: "{{ smalt_cr.spec.openStackRelease }}"
-      requeue: 0
+    reason: ExpandInProgress
+    msg: "Expand phase running: {{ __neutron_database_gate.path }}"
+    event: Normal
+    event_reason: UpgradeInitiated
+    fields:
+      upgradePhase: Expanding
+      targetRelease: "{{ smalt_cr.spec.openStackRelease }}"
+    requeue: 0

@@ -1,13 +1,11 @@
 ---
 - name: Wait for the endpoint
   when: "'DeploymentReady' not in ansible_facts.smalt_holds and not smalt_cr.status.endpoint | default('')"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: NeutronAPIReady
-    holds: false
-    otherwise:
-      reason: EndpointNotReady
-      msg: endpoint not yet configured
-      requeue: 10
+    reason: EndpointNotReady
+    msg: endpoint not yet configured
+    requeue: 10
 
 # The root is the version document, which needs neither a token nor the database.
 - name: Probe the API's root

@@ -12,12 +12,13 @@
   register: __neutron_workers_applied
 
 - name: Wait until both are available
+  smalt.openstack.wait:
+    until: "{{ __neutron_workers_applied.objects is smalt.openstack.available }}"
+    reason: WaitingForWorkers
+    msg: Waiting for the periodic-workers and ovn-maintenance-worker Deployments to become available
+    requeue: 10
+
+- name: Report them
   smalt.openstack.condition:
-    type: WorkersReady
-    holds: "{{ __neutron_workers_applied.objects is smalt.openstack.available }}"
     reason: WorkersReady
     msg: The periodic-workers and ovn-maintenance-worker Deployments are available
-    otherwise:
-      reason: WaitingForWorkers
-      msg: Waiting for the periodic-workers and ovn-maintenance-worker Deployments to become available
-      requeue: 10

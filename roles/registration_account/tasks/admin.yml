@@ -10,13 +10,11 @@
   register: __registration_account_managed
 
 - name: Report the collision, which only an edit can end
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AccountReady
-    holds: false
-    otherwise:
-      reason: ServiceAccountCollision
-      msg: >-
-        User "{{ registration_gates_result.user_name }}" in domain "{{ registration_gates_result.domain_name }}"
-        is the admin of ControlPlane {{ registration_gates_result.plane }};
-        {{ 'move spec.korc.adminCredential back to another user, because deleting this KeystoneService would delete the admin'
-           if __registration_account_managed.found else 'create this KeystoneService again with another spec.account.userName' }}
+    reason: ServiceAccountCollision
+    msg: >-
+      User "{{ registration_gates_result.user_name }}" in domain "{{ registration_gates_result.domain_name }}"
+      is the admin of ControlPlane {{ registration_gates_result.plane }};
+      {{ 'move spec.korc.adminCredential back to another user, because deleting this KeystoneService would delete the admin'
+         if __registration_account_managed.found else 'create this KeystoneService again with another spec.account.userName' }}

@@ -25,7 +25,7 @@
       reason: ServiceAccountError
 
 - name: Import a domain other than the admin's
-  when: registration_gates_result.domain_name != registration_gates_result.access.admin_domain
+  when: registration_gates_result.domain_name != registration_gates_result.access.admin_domain | default('')
   smalt.openstack.korc:
     cluster: ""
     access: &access "{{ registration_gates_result.access }}"

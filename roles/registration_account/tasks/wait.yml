@@ -2,7 +2,7 @@
 - name: Report the most specific cause
   vars:
     __registration_account_state: "{{ __registration_account_awaited | smalt.openstack.first_of_each }}"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AccountReady
     unless:
       - applies: "{{ __registration_account_state.retry_error != '' }}"
@@ -13,8 +13,6 @@
         reason: ServiceAccountsFailed
         msg: "{{ __registration_account_state.terminal }}"
         requeue: 10
-    holds: false
-    otherwise:
-      reason: "{{ __registration_account_state.failure_reason or 'WaitingForServiceAccounts' }}"
-      msg: "{{ __registration_account_state.failure or __registration_account_state.pending ~ __registration_account_hint | default('') }}"
-      requeue: 10
+    reason: "{{ __registration_account_state.failure_reason or 'WaitingForServiceAccounts' }}"
+    msg: "{{ __registration_account_state.failure or __registration_account_state.pending ~ __registration_account_hint | default('') }}"
+    requeue: 10

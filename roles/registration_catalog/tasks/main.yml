@@ -42,7 +42,7 @@
 
 - name: Wait until Keystone has them
   when: __registration_catalog_rows.problem != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: CatalogReady
     unless:
       - applies: "{{ __registration_catalog_rows.retry_error != '' }}"
@@ -53,11 +53,9 @@
         reason: CatalogFailed
         msg: "{{ __registration_catalog_rows.terminal }}"
         requeue: 10
-    holds: false
-    otherwise:
-      reason: "{{ __registration_catalog_rows.failure_reason or 'WaitingForCatalog' }}"
-      msg: "{{ __registration_catalog_rows.failure or __registration_catalog_rows.pending }}"
-      requeue: 10
+    reason: "{{ __registration_catalog_rows.failure_reason or 'WaitingForCatalog' }}"
+    msg: "{{ __registration_catalog_rows.failure or __registration_catalog_rows.pending }}"
+    requeue: 10
 
 - name: Retire the endpoints that older versions registered without a region
   smalt.openstack.delete:

@@ -1,17 +1,19 @@
 ---
 - name: Report it on the catalog
   when: "'catalog' in smalt_cr.spec"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: CatalogReady
-    holds: false
-    otherwise: "{{ __registration_halt_condition }}"
+    reason: "{{ registration_halt_cause.reason }}"
+    msg: "{{ registration_halt_cause.msg }}"
+    then: proceed
 
 - name: Report it on the account
   when: "'account' in smalt_cr.spec"
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AccountReady
-    holds: false
-    otherwise: "{{ __registration_halt_condition }}"
+    reason: "{{ registration_halt_cause.reason }}"
+    msg: "{{ registration_halt_cause.msg }}"
+    then: proceed
 
 - name: End the pass
   smalt.openstack.status:

@@ -12,31 +12,25 @@
 
 - name: Report the catalog's rows that are going
   when: __registration_sweep_swept.catalog != []
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: CatalogReady
-    holds: false
-    otherwise:
-      reason: WaitingForCatalog
-      msg: Removing {{ __registration_sweep_swept.catalog | join(', ') }}
-      requeue: 10
-      then: proceed
+    reason: WaitingForCatalog
+    msg: Removing {{ __registration_sweep_swept.catalog | join(', ') }}
+    requeue: 10
+    then: proceed
 
 - name: Report the account's objects that are going
   when: __registration_sweep_swept.account != []
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AccountReady
-    holds: false
-    otherwise:
-      reason: WaitingForServiceAccounts
-      msg: Removing {{ __registration_sweep_swept.account | join(', ') }}
-      requeue: 10
-      then: proceed
+    reason: WaitingForServiceAccounts
+    msg: Removing {{ __registration_sweep_swept.account | join(', ') }}
+    requeue: 10
+    then: proceed
 
 - name: Report a refused role, which matters more than any removal
   when: registration_gates_result.role_refusal != ''
-  smalt.openstack.condition:
+  smalt.openstack.wait:
     type: AccountReady
-    holds: false
-    otherwise:
-      reason: RoleNotAllowed
-      msg: "{{ registration_gates_result.role_refusal }}"
+    reason: RoleNotAllowed
+    msg: "{{ registration_gates_result.role_refusal }}"

@@ -21,7 +21,6 @@
     kinds: [VerticalPodAutoscaler]
     labels: "{{ smalt_cr | smalt.openstack.labels }}"
     keep: "{{ __vpa_names }}"
-    only_owned: false
     on_error:
       reason: VPAError
 

@@ -44,6 +44,7 @@ def test_a_tag_runs_its_step_with_what_it_needs_and_never_vouches_for_the_rest(s
     assert result.returncode == 0, result.stdout
     assert {one.resource for one in smalt.writes(mark)} - {"events"} == {"configmaps", "neutrons"}
     assert neutron.condition("Ready")[:2] == ("False", "NotAllReady")
+    assert neutron.status["observedGeneration"] == 1
 
 
 def test_skipping_a_step_is_refused_and_a_mistyped_tag_runs_none(smalt, sandbox, namespace, new_neutron):
@@ -63,3 +64,4 @@ def test_a_role_works_in_a_users_own_playbook(smalt, sandbox, namespace, new_neu
     result = one_pass(smalt, namespace, playbook=tmp_path / "own.yml")
     assert result.returncode == 0, result.stdout
     assert [one.name for one in sandbox.audit.writes(mark, user=USER, kind="Secret")] == [f"{NAME}-db-connection"]
+    assert "is ready" not in result.stdout

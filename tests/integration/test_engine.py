@@ -1,0 +1,82 @@
+"""The engine keeps the step contract in a playbook that guards nothing."""
+
+import pytest
+import yaml
+
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.steps import PLAYBOOKS, steps_of
+from smalt_sandbox import manifest
+from tests.support.driving import example
+
+EXAMPLES = {
+    "Neutron": "neutron.yaml",
+    "NeutronMetadataAgent": "neutron-metadata-agent.yaml",
+    "ControlPlane": "controlplane-full.yaml",
+    "KeystoneService": "keystone-service.yaml",
+    "CredentialRotation": "credential-rotation.yaml",
+}
+
+
+@pytest.fixture
+def own_playbook(tmp_path):
+    """Takes tasks, and the names of roles."""
+
+    def write(kind, *entries):
+        tasks = [
+            {"ansible.builtin.import_role": {"name": f"smalt.openstack.{entry}", "rolespec_validate": False}}
+            if isinstance(entry, str)
+            else entry
+            for entry in entries
+        ]
+        tasks = [
+            {"smalt.openstack.begin": {"kind": kind}, "register": "smalt_cr"},
+            *tasks,
+            {"smalt.openstack.finish": {}},
+        ]
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.yml"
+        path.write_text(yaml.safe_dump([{"hosts": "localhost", "gather_facts": False, "tasks": tasks}]))
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("kind", PLAYBOOKS)
+def test_no_role_acts_or_fails_after_a_wait(drive, namespace, own_playbook, kind):
+    driven = drive(example(EXAMPLES[kind], namespace))
+    wait = {"smalt.openstack.wait": {"until": None, "type": "SiteReady", "reason": "Held", "msg": "By the site"}}
+    layout = [{"smalt.openstack.plane_layout": {}, "register": "smalt_plane"}] if kind == "ControlPlane" else []
+    record = driven.run(playbook=own_playbook(kind, wait, *layout, *filter(None, (s.role for s in steps_of(kind)))))
+    assert (record.outcome, record.msg, record.changes) == ("waiting", "Held: By the site", []), driven.output
+    assert {each["type"] for each in record.conditions} - {"Ready"} == {"SiteReady"}
+
+
+def test_a_role_alone_reports_on_its_own_condition(api, namespace, new_neutron, own_playbook):
+    neutron = new_neutron()
+    api.delete("Secret", namespace, "neutron-db")
+    record = neutron.run(playbook=own_playbook("Neutron", "neutron_secrets", "neutron_db_connection"))
+    assert neutron.condition("SecretsReady")[:2] == ("False", "WaitingForDBCredentials")
+    assert (list(record.steps), record.changes) == (["Secrets"], [])
+
+
+def test_only_a_pass_through_every_step_claims_ready(api, namespace, new_neutron, own_playbook):
+    neutron = new_neutron()
+    vpa = {"targetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "theirs"}}
+    neutron.converge()
+    labels = {"labels": neutron.child("Service")["metadata"]["labels"]}
+    api.create(manifest("VerticalPodAutoscaler", namespace, "theirs", metadata=labels, spec=vpa))
+    inputs = ("secrets", "db_connection", "transport_url", "ovn_endpoints", "ovn_client", "config", "workers")
+    part = own_playbook("Neutron", *(f"neutron_{role}" for role in inputs))
+    record = neutron.run(playbook=part)
+    assert (record.ready, record.changes, record.errors) == (True, [], []), neutron.output
+
+    null = {"type": "SecretsReady", "holds": None, "otherwise": {"reason": "Unknown"}}
+    assert not neutron.run(playbook=own_playbook("Neutron", {"smalt.openstack.condition": null})).ready
+    assert not neutron.run(playbook=part).ready
+    assert neutron.condition("SecretsReady")[0] == "True"
+
+    neutron.edit(logging={"debug": True})
+    neutron.run(playbook=own_playbook("Neutron", "neutron_db_connection"))
+    assert (neutron.status["observedGeneration"], neutron.condition("Ready")[0]) == (1, "False")
+    every = own_playbook("Neutron", *(step.role for step in steps_of("Neutron") if not step.is_optional))
+    neutron.converge(playbook=every)
+    assert neutron.status["observedGeneration"] == 2
+    assert api.get("VerticalPodAutoscaler", namespace, "theirs")
