@@ -31,10 +31,10 @@ class ActionModule(PassAction):
         found, works = Survey(pending=rules.pending or str(unanswered or "")), False
         if credential and not (cause or terminating):
             run.state.status["adminApplicationCredential"] = reflected(where, credential)
-            found = survey(where, access, [credential])
+            found = found if standing.is_overdue else survey(where, access, [credential])
             # An outage takes nothing away from a credential, but a refusal of its user may have.
             trusted = not unanswered or (has_counted(where, credential) and not isinstance(unanswered, AdminRefused))
-            works = status.is_available(credential) and trusted and not standing.is_refused
+            works = status.is_available(credential) and trusted and not (standing.is_refused or standing.is_overdue)
         if access.external and isinstance(unanswered, AdminRefused):
             found.failure_reason = "AuthenticationFailed"
             found.failure = f"{unanswered}; {remedy_for(access, found.failure_reason)}"

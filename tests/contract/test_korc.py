@@ -102,6 +102,17 @@ def test_a_deleted_user_returns_without_its_roles(api, orc, keystone, namespace)
     assert keystone.one("RoleAssignment", userID=second)
 
 
+def test_a_new_password_goes_to_the_namesake_of_a_deleted_user(api, orc, keystone, namespace):
+    for version in ("v1", "v2"):
+        api.put_secret(namespace, version, {"password": version})
+    orc.manage("User", "nova", passwordRef="v1")
+    keystone.remove("User", orc.available("User", "nova")["id"])
+    namesake = keystone.add("User", name="nova", domainID="default", password="theirs")["id"]
+    orc.manage("User", "nova", passwordRef="v2")
+    assert orc.available("User", "nova")["id"] == namesake
+    assert keystone.accepts("nova", "v2")
+
+
 def test_an_endpoint_is_adopted_by_its_url_and_then_follows_the_spec(orc, keystone):
     bootstrapped = keystone.one("Endpoint", interface="public")
     orc.manage("Service", "identity", name="keystone", type="identity")
@@ -159,13 +170,23 @@ def test_an_access_rule_needs_a_service_object_and_binds_korc_too(orc, keystone)
     [rule] = keystone.one("ApplicationCredential")["accessRules"]
     assert (rule["service"], rule["method"], rule["path"]) == ("identity", "GET", "/v3/regions")
     orc.find("Region", "region", cloud="minted", name="RegionOne")
-    orc.says("Region", "region", "401")
+    orc.available("Region", "region")
+    orc.find("Domain", "default", cloud="minted", name="Default")
+    orc.says("Domain", "default", NO_MATCH)
 
 
-def test_an_access_rule_needs_a_method_and_a_path(orc, keystone):
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ([{}], "TransientError"),
+        ([{"method": "GET", "path": "/" * 226}], "TransientError"),
+        ([{"method": "GET", "path": "/**"}] * 2, "InvalidConfiguration"),
+    ],
+)
+def test_an_access_rule_needs_a_method_and_a_short_path_and_stands_once(orc, keystone, rules, reason):
     orc.find("Service", "own", type="identity")
-    orc.mint(accessRules=[{"serviceRef": "own"}])
-    assert orc.says("ApplicationCredential", "credential", "but got")["reason"] == "TransientError"
+    orc.mint(accessRules=[{"serviceRef": "own", **rule} for rule in rules])
+    assert orc.says("ApplicationCredential", "credential", "but got")["reason"] == reason
     assert keystone.find("ApplicationCredential") == []
 
 

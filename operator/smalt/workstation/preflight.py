@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.admission import Review
@@ -20,7 +21,9 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     resource,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape import conform
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
+from ansible_collections.smalt.openstack.plugins.module_utils.korc.dialling import service_behind
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
@@ -132,7 +135,8 @@ class Preflight:
 
     def _permissions(self) -> Iterator[Check]:
         wanted: set[_Permission] = {("list", resource("Lease"), "", "")}
-        for ref in map(Ref.of, self._subjects):
+        for cr in self._subjects:
+            ref = Ref.of(cr)
             wanted |= {(verb, resource(ref.kind), ref.namespace, "") for verb in (*_READ, "create", "update")}
             try:
                 operator = self._connection.operator_of(ref)
@@ -141,7 +145,7 @@ class Preflight:
             if operator and operator.holder:
                 yield Check("ok", "operator", str(ref), f"{operator.holder} holds {operator.lease} and does the passes")
             else:
-                wanted |= set(self._for_passes(ref))
+                wanted |= {*self._for_passes(ref), *self._for_logins(cr)}
         asked = sorted(wanted, key=lambda one: (one[2], one[1].qualified_name, one[3], _WRITE.index(one[0])))
         with ThreadPoolExecutor(_PARALLEL_QUESTIONS) as pool:
             answers = list(pool.map(lambda one: is_allowed(self._connection.client, *one), asked))
@@ -169,6 +173,16 @@ class Preflight:
         yield "create", resource("Event"), ref.namespace, ""
         if ref.kind in ("ControlPlane", "Neutron"):
             yield "get", resource("Service"), ref.namespace, "proxy"
+
+    def _for_logins(self, cr: Manifest) -> Iterator[_Permission]:
+        plane = cr if cr["kind"] == "ControlPlane" else None
+        if cr["kind"] == "KeystoneService":
+            named = cr.get("spec", {}).get("controlPlaneRef", {})
+            ref = Ref("ControlPlane", named.get("namespace") or Ref.of(cr).namespace, named.get("name", ""))
+            with suppress(ApiError):
+                plane = self._connection.read(ref)
+        if plane and (service := service_behind(layout(plane).auth_url)):
+            yield from ((verb, resource("Service"), service.namespace, "proxy") for verb in ("get", "create"))
 
     def _dropped_fields(self) -> Iterator[Check]:
         checks = []

@@ -12,10 +12,13 @@ from ..api.resources import Manifest
 from ..digests import digest
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
+from ..korc.asking import Keystone, Unanswered
 from ..korc.clouds import CLOUDS_KEY, Password, password_document
 from ..korc.objects import korc_kind, managed
+from ..korc.restoring import usurpation
 from ..kube.cluster import Cluster
 from ..kube.errors import ApiError, Wait
+from ..kube.overlay import merged
 from ..kube.ownership import claimed, require_writable
 from ..secrets.values import SECRET, values_of, write_secret
 from .passwords import new_secret
@@ -50,7 +53,7 @@ class Account:
             if adopt or live is None:
                 self.refuse_another_owner()
             try:
-                return live, self._update(live) if live else self._create(adopt)
+                return live, self._update(live, adopt) if live else self._create(adopt)
             except ApiError as error:
                 if error.code != 409 or not attempts_left:
                     raise
@@ -105,7 +108,7 @@ class Account:
         user["metadata"]["annotations"] = {GENERATION: "1", **({TAKEOVER: "pending"} if adopt else {})}
         return self.cluster.create(user)
 
-    def _update(self, live: Manifest) -> Manifest:
+    def _update(self, live: Manifest, adopt: bool) -> Manifest:
         require_writable(self.cluster, live, adopt=False)
         if status.is_terminating(live):
             return live
@@ -119,14 +122,28 @@ class Account:
             # A lost password cannot be made again under its old name: K-ORC would not send it.
             rotate = mark == "" or not self._password(generation)
         generation += rotate
+        spec = self._wanted(generation)["spec"]
+        if not adopt and status.row_id(live) and merged(live["spec"], spec) != live["spec"]:
+            self._refuse_a_namesake(live)
         if rotate or awaits_takeover(live):
             self._ensure_password(generation)
         if rotate or mark is None:
             annotations[GENERATION] = str(generation)
         metadata = {"labels": self.registration.labels, **({"annotations": annotations} if annotations else {})}
         # The exact version keeps a nudge that has just arrived from being overwritten.
-        patch = {"metadata": metadata, "spec": self._wanted(generation)["spec"]}
+        patch = {"metadata": metadata, "spec": spec}
         return self.cluster.patch(live, patch, exact_version=True)
+
+    def _refuse_a_namesake(self, live: Manifest) -> None:
+        """A new spec makes K-ORC look again, and it would send the password to whoever has the name."""
+        try:
+            taken = usurpation(Keystone(self.cluster, self.access), live)
+        except Unanswered as failure:
+            if self.cluster.run.check_mode:
+                return
+            raise Wait("CredentialUnproven", f"The user is not changed yet. {failure}", KORC_POLLING) from None
+        if taken:
+            raise Wait("WaitingForServiceAccounts", taken, KORC_POLLING)
 
     def _wanted(self, generation: int) -> Manifest:
         registration = self.registration

@@ -33,6 +33,8 @@ VALUE_KEY = "value"
 RETIRING = "smalt/retiring-credential"
 # Beside it: the id of a credential that must leave Keystone. It stays until Keystone has confirmed that.
 REVOKING = "smalt/revoking-credential"
+# And the id of the credential that a login has shown to be the plane's own.
+PROVEN = "smalt/proven-credential"
 APPLICATION_CREDENTIAL = korc_kind("ApplicationCredential")
 
 
@@ -105,6 +107,10 @@ def mark_retiring(cluster: Cluster, access: Access, minted: Manifest) -> None:
     if status.row_id(minted) and not status.is_detached(minted):
         marks[REVOKING] = status.row_id(minted)
     _annotate(cluster, access, marks)
+
+
+def mark_proven(cluster: Cluster, access: Access, row_id: str) -> None:
+    _annotate(cluster, access, {PROVEN: row_id})
 
 
 def mark_revoked(cluster: Cluster, access: Access) -> None:

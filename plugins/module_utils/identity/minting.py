@@ -1,12 +1,13 @@
 """The admin application credential. K-ORC can only create and delete one, so every change is a new mint."""
 
 import itertools
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..api.resources import Manifest
 from ..korc import status
 from ..korc.access import Access
-from ..korc.asking import Keystone, Unanswered
+from ..korc.asking import AdminRefused, Keystone, Unanswered
 from ..korc.clouds import Credential
 from ..korc.objects import DETACH, managed
 from ..kube.cluster import Cluster
@@ -17,10 +18,12 @@ from ..secrets.values import SECRET, values_of
 from .access_rules import Rules
 from .admin_secrets import (
     APPLICATION_CREDENTIAL,
+    PROVEN,
     RETIRING,
     REVOKING,
     VALUE_KEY,
     mark_on,
+    mark_proven,
     mark_retiring,
     mark_revoked,
     renew_value,
@@ -29,7 +32,7 @@ from .admin_secrets import (
 # The digest of the password that the credential was minted under. A CredentialRotation empties it.
 PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
 _STALL_SECONDS = 300
-# A credential that Keystone does not know so soon after its mint may only not have reached every replica.
+# A credential that Keystone refuses so soon after its mint may only not have reached every replica.
 _REPLICATION_SECONDS = 60
 
 
@@ -42,6 +45,8 @@ class Standing:
     unanswered: Unanswered | None = None
     # Whether Keystone refuses it, and a new one would fare no better.
     is_refused: bool = False
+    # Whether it is out of date, and stays because its successor could not be minted now.
+    is_overdue: bool = False
 
 
 def wanted_fields(access: Access, user: str, restricted: bool, rules: list[Manifest]) -> Manifest:
@@ -72,7 +77,7 @@ class Mint:
         if status.is_terminating(live):
             return Standing(live)
         if cause := self._cause_to_replace(live):
-            return self._replace(live, cause)
+            return self._postponed(live) or self._replace(live, cause)
         wanted = self._wanted(self._access.credential_name)
         login = {"cloudCredentialsRef": wanted["spec"]["cloudCredentialsRef"]}
         stamp = {"annotations": wanted["metadata"]["annotations"]}
@@ -123,16 +128,33 @@ class Mint:
     def _prove(self, live: Manifest) -> Standing:
         row_id, run = status.row_id(live), self._cluster.run
         if self._opens(row_id):
+            if not run.check_mode:
+                with failing_as("SecretError"):
+                    mark_proven(self._cluster, self._access, row_id)
             return Standing(live)
+        is_own = row_id == mark_on(self._secret, PROVEN)
+        if not is_own and run.clock.seconds_since(live["metadata"]["creationTimestamp"]) < _REPLICATION_SECONDS:
+            return Standing(live, is_refused=True)
         if row_id not in [row["id"] for row in self._keystone.own_credentials()]:
-            age = run.clock.seconds_since(live["metadata"]["creationTimestamp"])
-            if has_counted(self._cluster, live) or age > _REPLICATION_SECONDS:
-                return self._replace(live, "Keystone no longer has it")
-        elif "name" not in live["spec"]["resource"]:
-            # Its successor has another name, so this happens once, also where Keystone refuses every credential.
-            live = self._cluster.patch(live, {"spec": DETACH})
-            return self._replace(live, "Keystone's credential of that name has another secret; it stays as it is")
-        return Standing(live, is_refused=True)
+            return self._replace(live, "Keystone no longer has it")
+        if is_own or "name" in live["spec"]["resource"]:
+            return Standing(live, is_refused=True)
+        # Its successor has another name, so this happens once, also where Keystone refuses every credential.
+        live = self._cluster.patch(live, {"spec": DETACH})
+        return self._replace(live, "no login with it has ever worked; it may be someone else's, and stays in Keystone")
+
+    def _postponed(self, live: Manifest) -> Standing | None:
+        if not status.row_id(live) or self._cluster.run.check_mode:
+            return None
+        if self._rules.pending:
+            return Standing(live, is_overdue=True)
+        try:
+            # Until Keystone takes the password K-ORC cannot revoke either, and from then on a mint works.
+            with suppress(AdminRefused):
+                self._keystone.own_credentials()
+        except Unanswered as failure:
+            return Standing(live, unanswered=failure, is_overdue=True)
+        return None
 
     def _replace(self, live: Manifest, cause: str) -> Standing:
         with failing_as("SecretError"):

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import urllib3
+from requests.adapters import HTTPAdapter
 from requests.utils import get_environ_proxies, select_proxy
 
 from ..api.resources import Manifest, resource
@@ -14,7 +15,7 @@ from ..kube.cluster import Cluster
 from ..kube.errors import Unreachable
 
 _TIMEOUT = 10.0
-_SERVICE_HOST = re.compile(r"([a-z0-9-]+)\.([a-z0-9-]+)\.svc(\.cluster\.local)?\.?")
+_SERVICE_URL = re.compile(r"https?://([a-z0-9-]+)\.([a-z0-9-]+)\.svc(?:\.cluster\.local)?\.?(?::\d+)?(?:/.*)?")
 
 
 class NoAnswer(Exception):
@@ -28,6 +29,16 @@ class Answer(NamedTuple):
     token: str
 
 
+class Service(NamedTuple):
+    name: str
+    namespace: str
+
+
+def service_behind(url: str) -> Service | None:
+    found = _SERVICE_URL.fullmatch(url)
+    return Service(*found.groups()) if found else None
+
+
 def send(
     cluster: Cluster, url: str, body: Manifest | None, headers: Mapping[str, str], ca_bundle: bytes = b""
 ) -> Answer:
@@ -35,10 +46,10 @@ def send(
     method = "GET" if body is None else "POST"
     try:
         target = urllib3.util.parse_url(url)
-        service = _SERVICE_HOST.fullmatch(target.host or "")
+        service = service_behind(url)
         if service and not cluster.client.credentials.in_cluster:
             port = target.port or (443 if target.scheme == "https" else 80)
-            path = resource("Service").path(service[2], f"{target.scheme}:{service[1]}:{port}")
+            path = resource("Service").path(service.namespace, f"{target.scheme}:{service.name}:{port}")
             return _relayed(cluster.client.relay(method, f"{path}/proxy{target.request_uri}", body, headers, _TIMEOUT))
         with _pool(None if service else select_proxy(url, get_environ_proxies(url)), ca_bundle) as pool:
             timeout = urllib3.Timeout(total=_TIMEOUT)
@@ -52,7 +63,9 @@ def _pool(proxy: str | None, ca_bundle: bytes) -> urllib3.PoolManager:
         tls = ssl.create_default_context(cadata=ca_bundle.decode("ascii", "ignore") or None)
     except ssl.SSLError:
         raise NoAnswer("the CA bundle holds no PEM certificate") from None
-    return urllib3.ProxyManager(proxy, ssl_context=tls) if proxy else urllib3.PoolManager(ssl_context=tls)
+    if not proxy:
+        return urllib3.PoolManager(ssl_context=tls)
+    return urllib3.ProxyManager(proxy, proxy_headers=HTTPAdapter().proxy_headers(proxy), ssl_context=tls)
 
 
 def _relayed(response: urllib3.BaseHTTPResponse) -> Answer:

@@ -25,13 +25,21 @@ def restore(keystone: Keystone, objects: Sequence[Manifest], may_adopt: Sequence
         for korc in gone:
             if status.is_import(korc):
                 reopen(cluster, korc, id=None)
-            elif kind in _NAMED_KINDS and kind not in may_adopt and namesakes(keystone, kind, korc["spec"]["resource"]):
-                return f"{_loss(korc)}, and another {kind.lower()} now has its name; remove or adopt that one"
+            elif kind in _NAMED_KINDS and kind not in may_adopt and (taken := usurpation(keystone, korc)):
+                return taken
             else:
                 reopen(cluster, korc)
         if gone:
             return f"{_loss(gone[0])}; waiting for K-ORC to {'find' if status.is_import(gone[0]) else 'make'} it again"
     return ""
+
+
+def usurpation(keystone: Keystone, korc: Manifest) -> str:
+    """Says so if the managed object's name is now another row's, which K-ORC would adopt as soon as it looks."""
+    ids = [row["id"] for row in namesakes(keystone, korc["kind"], korc["spec"]["resource"])]
+    if not ids or status.row_id(korc) in ids or row_of(keystone, korc) is not None:
+        return ""
+    return f"{_loss(korc)}, and another {korc['kind'].lower()} now has its name; remove or adopt that one"
 
 
 def _loss(korc: Manifest) -> str:

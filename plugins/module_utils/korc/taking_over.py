@@ -36,7 +36,8 @@ def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> M
         if live is None and not cluster.run.check_mode:
             wanted = _aimed(keystone, wanted, service)
     except Unanswered as failure:
-        if not cluster.run.check_mode:
+        # One that has its row, and was not told which to adopt, may stay as it is.
+        if not cluster.run.check_mode and (live is None or _meant_row(live)):
             message = f"Looking for the row of {status.title(wanted)}: {failure}"
             raise Wait("WaitingForCatalog", message, KORC_POLLING) from None
     if live:

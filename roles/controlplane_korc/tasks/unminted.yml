@@ -45,8 +45,8 @@
         reason: CredentialRefused
         msg: >-
           The Keystone at {{ smalt_plane.auth_url }} refuses a login with {{ __controlplane_korc_subject }};
-          check that its [auth] methods include application_credential
-        requeue: 60
+          if this lasts, check that its [auth] methods include application_credential
+        requeue: 10
       - applies: "{{ controlplane_korc_result.unproven != '' and __controlplane_korc_imports.problem == '' }}"
         reason: CredentialUnproven
         msg: The admin application credential is unproven. {{ controlplane_korc_result.unproven }}

@@ -144,7 +144,8 @@ class Keystone:
                 if isinstance(how, int):
                     raise Refusal(how, "An unexpected error prevented the server from fulfilling your request.")
                 raise NoAnswer(f"{request}: {'EOF' if how == 'eof' else 'read: connection reset by peer'}")
-        rules = token.access_rules if token else ()
+        # A token may always be validated.
+        rules = token.access_rules if token and path != "/auth/tokens" else ()
         if rules and not any(
             (rule["service"], rule["method"]) == ("identity", method) and fnmatchcase(f"/v3{path}", rule["path"])
             for rule in rules

@@ -194,7 +194,8 @@ class Korc(SecretGuard):
             return row
         if dig(obj, "spec.managementPolicy") == "unmanaged":
             raise NotReady("UnrecoverableError", "resource has been deleted from OpenStack")
-        self.write(obj, {"status": {"id": None, "resource": None}}, "/status")
+        forgotten = {field: None for field in dig(obj, "status.resource", {}) if field != "appliedPasswordRef"}
+        self.write(obj, {"status": {"id": None, "resource": forgotten}}, "/status")
         raise NotReady("Progressing", "OpenStack resource was deleted externally; will recreate on next reconcile")
 
     def _import(self, obj: Manifest, session: Session) -> Row:
@@ -259,9 +260,11 @@ class Korc(SecretGuard):
         for sort, field in _REFERENCES.values():
             if field in fields and field != "defaultProjectID" and not keystone.find(sort, id=fields[field]):
                 raise Refusal(404, f"Could not find {sort.lower()}: {fields[field]}.")
-        for rule in fields.get("accessRules", ()):
-            if rule.get("method") not in _RULE_METHODS or "path" not in rule:
+        for rule in (rules := fields.get("accessRules", [])):
+            if rule.get("method") not in _RULE_METHODS or not 0 < len(rule.get("path", "")) <= 225:
                 raise Refusal(400, "Invalid input for field 'access_rules'.")
+            if rules.count(rule) > 1:
+                raise Refusal(409, f"Duplicate entry found with name {fields['name']}.")
 
     def _authorize(self, verb: str, session: Session, row: Row) -> None:
         token = session.token

@@ -110,7 +110,8 @@ def test_rows_that_are_deleted_in_keystone_return_and_are_not_ready_until_then(r
     expect(service, "AccountReady", "CredentialRefused", service.name, "CredentialRotation", requeue=60)
     lose("User", name=service.name)
     keystone.add("User", name=service.name, domainID="default", password="of a namesake")
-    keystone.log.clear()
+    expect(service, "AccountReady", "WaitingForServiceAccounts", "another user now has its name")
+    plane.api.delete("Secret", plane.namespace, f"{service.prefix}password-v1")
     expect(service, "AccountReady", "WaitingForServiceAccounts", "another user now has its name")
     service.delete()
     assert keystone.accepts(service.name, "of a namesake")
@@ -150,7 +151,10 @@ def test_an_adopted_service_keeps_one_endpoint_for_each_interface(register, plan
 
 def test_access_rules_take_effect_and_a_working_credential_waits_for_them(register, plane, api):
     keystone, before = plane.keystone, plane.keystone.one("ApplicationCredential")
-    set_rules(plane, [{"service": "image", "path": "/v2/images"}, {"service": "identity", "method": "GET"}])
+    set_rules(plane, [{"service": "identity", "path": f"/{number}"} for number in range(11)])
+    expect(plane, "CatalogReady", "WaitingForCatalog", "they are 66, and the limit is 64")
+    images = {"service": "image", "path": "/v2/images"}
+    set_rules(plane, [images, images | {"method": "GET"}, {"service": "identity", "method": "GET"}])
     expect(plane, "CatalogReady", "WaitingForCatalog", 'service "image"', "no service of that type")
     assert keystone.one("ApplicationCredential") == before
 
@@ -177,16 +181,25 @@ def test_a_first_credential_is_never_minted_without_its_rules(sandbox, drive, na
     assert [rule["path"] for rule in plane.keystone.one("ApplicationCredential")["accessRules"]] == ["/v3/auth/tokens"]
 
 
-def test_a_credential_that_left_keystone_is_replaced_and_one_that_stayed_is_revoked(plane, api):
+def test_a_credential_is_replaced_only_when_that_can_work_and_then_is_revoked(plane, api, sandbox):
     keystone = plane.keystone
     keystone.remove("ApplicationCredential", keystone.one("ApplicationCredential")["id"])
     expect(plane, "KORCReady", "ReMinting", "Keystone no longer has it")
     plane.converge()
 
-    old = keystone.one("ApplicationCredential")["id"]
-    with keystone.breaking("GET", "/application_credentials", 500):
-        api.delete("Secret", plane.namespace, CREDENTIAL)
-        expect(plane, "KORCReady", "CredentialUnproven", "HTTP 500")
+    old = keystone.one("ApplicationCredential")
+    keystone.update("ApplicationCredential", old["id"], secret="as on a replica that lags")
+    expect(plane, "KORCReady", "CredentialRefused", keystone.url)
+    keystone.update("ApplicationCredential", old := old["id"], secret=api.secret(plane.namespace, CREDENTIAL)["value"])
+
+    api.delete("Secret", plane.namespace, CREDENTIAL)
+    with keystone.breaking("POST", "/auth/tokens", 502):
+        expect(plane, "KORCReady", "CredentialUnproven", "HTTP 502")
+    with sandbox.stand_ins.stop(plane.namespace, korc("ApplicationCredential")) as stopped:
+        expect(plane, "KORCReady", "ReMinting", "no longer usable")
+        with keystone.breaking("GET", "/application_credentials", 500):
+            stopped.release()
+            expect(plane, "KORCReady", "CredentialUnproven", "HTTP 500")
     assert keystone.one("ApplicationCredential")["id"] == old
     plane.converge()
     assert keystone.one("ApplicationCredential")["id"] != old
@@ -201,6 +214,9 @@ def test_a_namesake_credential_is_neither_used_nor_revoked(sandbox, api, drive, 
         if already_adopted:
             plane.run_until(lambda _: api.get("ApplicationCredential", namespace, CREDENTIAL), "the object")
         theirs = keystone.add("ApplicationCredential", name=CREDENTIAL, userID=admin, secret="theirs")
+    if already_adopted:
+        expect(plane, "KORCReady", "CredentialRefused")
+        plane.clock_offset = 61
     plane.converge()
     assert "admin" in roles_of(plane, COPY)
     assert len(changes_of(keystone, "create", "ApplicationCredential")) == 2

@@ -54,6 +54,13 @@ def test_preflight_names_what_a_plane_lacks_and_how_to_make_it(smalt, sandbox, n
     assert re.fullmatch("\n".join(expected), "\n".join(sorted(found))), found
 
 
+def test_preflight_asks_for_the_service_proxy_where_keystone_is(smalt, sandbox, namespace):
+    elsewhere = {"spec": {"services": {"keystone": {"namespace": {"name": "identity"}}}}}
+    file = smalt.file(example("controlplane-minimal.yaml", namespace, elsewhere))
+    reader = sandbox.users.kubeconfig("reader", [{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list"]}])
+    assert "services/proxy in identity: this user may not create" in missing(smalt, "-f", file, kubeconfig=reader)
+
+
 def test_preflight_tells_an_operator_that_is_too_old_by_its_crd(smalt, api, namespace, neutron):
     name, file = "databases.k8s.mariadb.com", smalt.file(neutron)
     current = api.get("CustomResourceDefinition", "", name)["spec"]["versions"]
