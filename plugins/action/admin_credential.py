@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
+from ..module_utils.engine.run import Pass
 from ..module_utils.identity.admin_secrets import commit_credential
 from ..module_utils.identity.plane import access_of
 from ..module_utils.korc.access import KORC_POLLING
 from ..module_utils.kube.errors import Wait
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 _SYNC_SECONDS = 15 * 60

@@ -1,6 +1,6 @@
 """Find out how pods reach their cluster's API server."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.services.api_server import api_server_access
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.applying import ensure
-from ..module_utils.kube.outcomes import pass_gate
+from ..module_utils.engine.applying import ensure
+from ..module_utils.engine.outcomes import pass_gate
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.redaction import public
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -2,7 +2,7 @@
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.backing import Instance, ensure_instance
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

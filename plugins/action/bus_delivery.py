@@ -1,8 +1,8 @@
 """Deliver a ControlPlane's message bus to a service."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import Wait
-from ..module_utils.kube.run import Pass
 from ..module_utils.services.bus import deliver_bus
 from ..plugin_utils.pass_action import PassAction
 

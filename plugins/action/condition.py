@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.outcomes import Outcome, first_case, report
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.outcomes import Outcome, first_case, report
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction
 
 

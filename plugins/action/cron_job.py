@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..module_utils.kube.applying import ensure
-from ..module_utils.kube.jobs import count_run, job_state, newest_finished_run
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.applying import ensure
+from ..module_utils.engine.jobs import count_run, job_state, newest_finished_run
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,9 +1,9 @@
 """Delete objects that the resource owns."""
 
 from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.engine.ownership import controller_of, ownership_labels, owns
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import ApiError
-from ..module_utils.kube.ownership import controller_of, ownership_labels, owns
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,8 +1,8 @@
 """Delete a list of objects of different kinds."""
 
 from ..module_utils.api.resources import Manifest, resource
-from ..module_utils.kube.ownership import owns
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.ownership import owns
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Add or remove the resource's finalizers."""
 
-from ..module_utils.kube.own_metadata import set_finalizers
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.own_metadata import set_finalizers
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

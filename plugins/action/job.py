@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..module_utils.kube.jobs import failure_of, job_state, run_job
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.jobs import failure_of, job_state, run_job
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,6 +1,6 @@
 """Resolve an OVNCentral's database addresses."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.ovn.resolution import resolve_central
 from ..plugin_utils.pass_action import PassAction, Result
 

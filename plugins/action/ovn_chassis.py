@@ -1,6 +1,6 @@
 """Resolve an OVNChassis and the OVNCentral behind it."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.ovn.resolution import resolve_chassis
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -1,6 +1,6 @@
 """Digest or mirror an OVN client certificate."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.ovn.client_identity import identity_digest, mirror_identity
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -1,7 +1,7 @@
 """Refuse a change to a ControlPlane's immutable fields that no webhook has seen."""
 
 from ..module_utils.controlplane.immutables import hold_to_first_values
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction
 
 

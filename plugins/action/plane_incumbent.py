@@ -1,7 +1,7 @@
 """Find the ControlPlane that holds the namespace."""
 
 from ..module_utils.api.resources import resource_of
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -8,7 +8,7 @@ from ..module_utils.controlplane.backing import managed_instances
 from ..module_utils.controlplane.layout import layout
 from ..module_utils.controlplane.projection import shared_spec
 from ..module_utils.controlplane.tenant_stores import store_places
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

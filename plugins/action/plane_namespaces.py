@@ -2,9 +2,9 @@
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.namespaces import REMOTE_FINALIZER, ensure_namespace
+from ..module_utils.engine.own_metadata import set_finalizers
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import failing_as
-from ..module_utils.kube.own_metadata import set_finalizers
-from ..module_utils.kube.run import Pass
 from ..module_utils.kube.targets import ClusterNotFound
 from ..plugin_utils.pass_action import PassAction, Result
 

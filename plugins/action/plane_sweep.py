@@ -2,7 +2,7 @@
 
 from ..module_utils.controlplane.belongings import Belongings
 from ..module_utils.controlplane.teardown import clear_namespaces, delete_auth_delegator
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

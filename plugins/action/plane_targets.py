@@ -2,9 +2,9 @@
 
 from ..module_utils.controlplane.layout import layout
 from ..module_utils.controlplane.namespaces import REMOTE_FINALIZER
-from ..module_utils.kube.abandoning import resolves_or_is_abandoned
-from ..module_utils.kube.record import cluster_title
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.abandoning import resolves_or_is_abandoned
+from ..module_utils.engine.record import cluster_title
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.targets import ClusterNotFound
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..module_utils.controlplane.belongings import Belongings, Found
 from ..module_utils.controlplane.teardown import can_purge, delete, is_awaited, is_stalled
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.targets import UNAVAILABLE
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -3,10 +3,10 @@
 import jmespath
 
 from ..module_utils.api.resources import Manifest, resource
-from ..module_utils.kube.outcomes import pass_gate
-from ..module_utils.kube.ownership import owns
+from ..module_utils.engine.outcomes import pass_gate
+from ..module_utils.engine.ownership import owns
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.redaction import public
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,6 +1,6 @@
 """Wait until a ControlPlane's own KeystoneServices are ready."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.services.registrations import require_ready
 from ..plugin_utils.pass_action import PassAction
 

@@ -1,10 +1,10 @@
 """Delete the children that a KeystoneService no longer declares."""
 
+from ..module_utils.engine.run import Pass
 from ..module_utils.identity.registration import Registration
 from ..module_utils.identity.sweeping import CATALOG_KINDS, sweep
 from ..module_utils.korc.status import title
 from ..module_utils.kube.errors import StepError
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Keep one object for each entry of a list, and no other."""
 
 from ..module_utils.api.resources import Manifest, resource
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.services.satellites import project_satellites
 from ..plugin_utils.pass_action import PassAction, Result
 

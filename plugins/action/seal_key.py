@@ -1,6 +1,6 @@
 """Keep the static seal key of an OpenBaoCluster."""
 
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.services.seal_key import ensure_seal_key
 from ..plugin_utils.pass_action import PassAction
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.services.copies import Copies, Source
 from ..plugin_utils.pass_action import PassAction
 

@@ -2,8 +2,8 @@
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.digests import digest
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.intervals import SECRET_POLLING
-from ..module_utils.kube.run import Pass
 from ..module_utils.secrets.escaping import escape_passwords
 from ..module_utils.secrets.gates import require_secret, require_store
 from ..plugin_utils.pass_action import PassAction, Result

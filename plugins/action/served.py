@@ -1,8 +1,8 @@
 """Find out whether a cluster serves a kind."""
 
 from ..module_utils.api.resources import resource
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import Wait, failing_as
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

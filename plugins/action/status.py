@@ -1,8 +1,8 @@
 """Set status fields, emit an event, or stop the step."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.outcomes import go_on
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.outcomes import go_on
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Wait for a target cluster, or give it up."""
 
-from ..module_utils.kube.abandoning import resolves_or_is_abandoned
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.abandoning import resolves_or_is_abandoned
+from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.tenant_stores import ensure_tenant_store, remove_tenant_store
+from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import StepError
-from ..module_utils.kube.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 

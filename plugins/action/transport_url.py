@@ -1,7 +1,7 @@
 """Derive the message bus URL into a Secret."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube.run import Pass
+from ..module_utils.engine.run import Pass
 from ..module_utils.messaging.transport import derive_transport_secret
 from ..plugin_utils.pass_action import PassAction, Result
 

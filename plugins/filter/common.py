@@ -5,7 +5,7 @@ from typing import Any
 
 from ..module_utils.database.connection import schema_address
 from ..module_utils.database.retention import cleanup_policy
-from ..module_utils.kube.record import cluster_title
+from ..module_utils.engine.record import cluster_title
 from ..module_utils.workloads import companions, containers, deployments
 
 

@@ -2,14 +2,14 @@
 
 import time
 
-from ..module_utils.kube.beginning import Gone, begin
+from ..module_utils.engine.beginning import Gone, begin
+from ..module_utils.engine.finishing import abandon
+from ..module_utils.engine.leases import LeaseHeld
+from ..module_utils.engine.record import Caller, unpack
+from ..module_utils.engine.run import Pass, Step
+from ..module_utils.engine.state import PassState
 from ..module_utils.kube.credentials import pinned_context
 from ..module_utils.kube.errors import StepError
-from ..module_utils.kube.finishing import abandon
-from ..module_utils.kube.leases import LeaseHeld
-from ..module_utils.kube.record import Caller, unpack
-from ..module_utils.kube.run import Pass, Step
-from ..module_utils.kube.state import PassState
 from .pass_action import PassAction, Result
 from .preloading import preload
 from .tags import choose_steps

@@ -7,10 +7,10 @@ from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.api.resources import UnknownKind
+from ..module_utils.engine.run import Pass, Step
+from ..module_utils.engine.state import WHOLE_PASS, PassState
+from ..module_utils.engine.steps import step_of
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
-from ..module_utils.kube.run import Pass, Step
-from ..module_utils.kube.state import WHOLE_PASS, PassState
-from ..module_utils.kube.steps import step_of
 from .arguments import checked_arguments, empty_result, validator_for
 from .tags import is_past_the_chosen
 

@@ -5,7 +5,7 @@ import ssl
 
 from ansible.template import Templar, trust_as_template
 
-from ..module_utils.kube.steps import PLAYBOOKS, steps_of
+from ..module_utils.engine.steps import PLAYBOOKS, steps_of
 
 # Ansible loads all the plugins of a kind and a collection when a template names one of them.
 _FIRST_USES = (

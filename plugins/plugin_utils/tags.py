@@ -9,9 +9,9 @@ from typing import Any
 
 from ansible.playbook.block import Block
 
+from ..module_utils.engine.run import Pass
+from ..module_utils.engine.state import WHOLE_PASS
 from ..module_utils.kube.errors import StepError
-from ..module_utils.kube.run import Pass
-from ..module_utils.kube.state import WHOLE_PASS
 
 
 def choose_steps(run: Pass, begin: Any, variables: Mapping[str, Any]) -> None:

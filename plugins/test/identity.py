@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..module_utils.kube.ownership import is_child_of
+from ..module_utils.engine.ownership import is_child_of
 from ..plugin_utils.pure import on_plain_values
 
 

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.steps import PLAYBOOKS, steps_of
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS, steps_of
 from smalt_sandbox import manifest
 from tests.support.driving import example
 

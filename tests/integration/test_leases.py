@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass, Step
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.state import PassState
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.run import Pass, Step
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.state import PassState
 from smalt_sandbox import manifest
 
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube import cluster
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import cluster
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass, Step
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.state import PassState
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import Unreachable
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.run import Pass, Step
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.state import PassState
 from smalt.shim import kopf_thread
 from smalt_sandbox import wait_for
 

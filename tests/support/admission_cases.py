@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from tests.support.specs import AGENT, NEUTRON
 
 FOLDER = Path(__file__).parents[1] / "admission_cases"

@@ -8,8 +8,8 @@ from pathlib import Path
 import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Caller, Settings
 from smalt.runner.passes import PassRequest
 from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import condition

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from functools import partial, reduce
 from typing import ClassVar
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from tests.support.driving import example
 from tests.support.end_states import assert_same
 from tests.support.lives import start_neutron, start_plane

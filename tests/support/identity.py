@@ -7,7 +7,7 @@ import secrets
 
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from smalt_sandbox import manifest
 from tests.support.planes import create_plane
 

@@ -2,7 +2,7 @@
 
 import copy
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from smalt_sandbox import condition
 from tests.support.disturbances import AtWrite, Disturbance, Meanwhile
 from tests.support.edits import replace_spec, settled_state

@@ -10,8 +10,8 @@ import yaml
 from click.testing import CliRunner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource_of
-from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from smalt.cli.main import main
 from smalt_sandbox import manifest
 from tests.support.operating import BIN, heed_ctrl_c

@@ -2,7 +2,7 @@ import threading
 
 from prometheus_client import CollectorRegistry
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Record
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
 

@@ -5,8 +5,8 @@ import sys
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.ownership import controller_of
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.ownership import controller_of
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion

@@ -8,8 +8,8 @@ import click
 from pythonjsonlogger.json import JsonFormatter
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.ports import port_number
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import pod_namespace
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector
 from smalt.cli.options import clear_errors, cluster_options, duration
 from smalt.shim.controllers import CONTROLLERS

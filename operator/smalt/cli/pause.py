@@ -3,7 +3,7 @@
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.beginning import PAUSE_ANNOTATION, is_paused
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import PAUSE_ANNOTATION, is_paused
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import MERGE_PATCH
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref

@@ -10,8 +10,8 @@ from click.shell_completion import CompletionItem
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.suggestions import did_you_mean
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.converging import DEFAULT_TIMEOUT
 from smalt.cli.options import Command, cluster_options, duration

@@ -18,9 +18,9 @@ from typing import Any, Self
 from ansible_runner.config.runner import RunnerConfig
 from ansible_runner.runner import Runner
 
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Caller, Record
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig import named_files
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Caller, Record
 
 _LOG = logging.getLogger(__name__)
 _CLIENT = Path(__file__).with_name("client.py")

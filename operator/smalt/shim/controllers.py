@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import SERVICES
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Resource, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from functools import partial
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Record
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
 from smalt.shim.controllers import Controller
 
 _STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 
 Address = tuple[str, int]
 

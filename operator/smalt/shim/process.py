@@ -13,15 +13,15 @@ from prometheus_client import REGISTRY, start_http_server
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials, pinned_context
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.leases import (
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.leases import (
     operator_annotations,
     operator_lease_name,
 )
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import MANAGEMENT_CLUSTER, Read
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials, pinned_context
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.lookup import ClusterLookup
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import MANAGEMENT_CLUSTER, Read
 from smalt.runner.passes import PassRunner
 from smalt.shim import leadership
 from smalt.shim.controllers import CONTROLLERS, Controller

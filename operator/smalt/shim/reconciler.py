@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import (
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import (
     MANAGEMENT_CLUSTER,
     Caller,
     Read,

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, resource
 from ansible_collections.smalt.openstack.plugins.module_utils.digests import digest
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets import (
     REGISTRATION_LABEL,
     ClusterNotFound,

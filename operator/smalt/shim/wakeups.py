@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read
 from smalt.shim.work_queue import Key
 
 

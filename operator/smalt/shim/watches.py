@@ -12,12 +12,12 @@ import aiohttp
 import kopf
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read, cluster_title
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Read, cluster_title
 from smalt.shim.kopf_thread import KopfThread
 
 _LOG = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.beginning import is_paused
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import is_paused
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref

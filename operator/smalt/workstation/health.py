@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.jobs import job_state
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import (
     READY,
     find_condition,
     has_condition,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.jobs import job_state
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import accepted, available, observed
 
 KORC_GROUP = "openstack.k-orc.cloud"

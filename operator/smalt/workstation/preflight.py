@@ -23,13 +23,13 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape import conform
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.ownership import controller_of
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import cluster_title
 from ansible_collections.smalt.openstack.plugins.module_utils.korc.dialling import service_behind
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.ownership import controller_of
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import cluster_title
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inputs import Wanted
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import Inventory

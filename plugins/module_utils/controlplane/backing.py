@@ -9,12 +9,12 @@ from ..api.controlplane.paths import block_at, put, value_at
 from ..api.controlplane.plane import service_path
 from ..api.quantity import is_quantity, nanos
 from ..api.resources import Manifest, resource
+from ..engine.cluster import Cluster, address
+from ..engine.ownership import claimed, owns
+from ..engine.record import MANAGEMENT_CLUSTER
 from ..kube.client import describe
-from ..kube.cluster import Cluster, address
 from ..kube.conditions import READY, has_condition
 from ..kube.errors import NotServed, StepError
-from ..kube.ownership import claimed, owns
-from ..kube.record import MANAGEMENT_CLUSTER
 from ..sizing.backing import RABBITMQ_DEFAULT_RESOURCES, mariadb_sizing, memcached_sizing, rabbitmq_sizing
 from .layout import Layout, Place, opted_in
 from .openbao_access import new_object

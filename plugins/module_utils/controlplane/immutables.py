@@ -5,10 +5,10 @@ import json
 from ..api.controlplane.paths import block_at, value_at
 from ..api.controlplane.plane import Plane, service_path
 from ..api.controlplane.rules.backing import BUS
-from ..kube.beginning import refuse_spec
+from ..engine.beginning import refuse_spec
+from ..engine.own_metadata import annotate
+from ..engine.run import Pass
 from ..kube.errors import ApiError
-from ..kube.own_metadata import annotate
-from ..kube.run import Pass
 
 _RECORD = "smalt/immutable-fields"
 _RETRY_SECONDS = 60

@@ -7,7 +7,7 @@ from ..api.controlplane.defaulting import default
 from ..api.controlplane.paths import block_at, value_at
 from ..api.controlplane.plane import SERVICES, Plane
 from ..api.resources import Manifest
-from ..kube.record import MANAGEMENT_CLUSTER
+from ..engine.record import MANAGEMENT_CLUSTER
 
 TENANT_STORE = "openbao-tenant-store"
 

@@ -1,8 +1,8 @@
 """The namespaces that a ControlPlane's services have to themselves."""
 
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
-from ..kube.ownership import claimed, owns
+from ..engine.cluster import Cluster
+from ..engine.ownership import claimed, owns
 
 NAMESPACE = resource("Namespace")
 # Goes on the ControlPlane before its first write to a target cluster.

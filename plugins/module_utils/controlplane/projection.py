@@ -4,7 +4,7 @@ from ..api.controlplane.paths import block_at
 from ..api.controlplane.plane import SERVICES
 from ..api.duration import DurationError, nanoseconds
 from ..api.resources import Manifest, resource
-from ..kube.overlay import merged
+from ..engine.overlay import merged
 from ..sizing.services import service_sizing
 from .layout import DBCredential, Layout, Service
 

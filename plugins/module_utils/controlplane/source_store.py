@@ -3,7 +3,7 @@
 from ..api.controlplane.paths import block_at, value_at
 from ..api.neighbours import SHARED_STORE
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 
 
 def source_reference(plane: Manifest) -> tuple[str, str]:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
 from ..digests import digest
+from ..engine.cluster import address
+from ..engine.ownership import owns
+from ..engine.run import Pass
 from ..korc.objects import DETACH
 from ..korc.objects import GROUP as KORC_GROUP
-from ..kube.cluster import address
 from ..kube.errors import ApiError
-from ..kube.ownership import owns
-from ..kube.run import Pass
 from .belongings import Belongings, Found, is_korc, owns_keystone_row
 from .namespaces import NAMESPACE, is_marked_by_another
 

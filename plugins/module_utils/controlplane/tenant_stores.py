@@ -2,11 +2,11 @@
 
 from ..api.neighbours import BOOTSTRAP, SHARED_STORE, example_for
 from ..api.resources import Manifest
-from ..kube.applying import ensure, read_live
-from ..kube.cluster import Cluster
+from ..engine.applying import ensure, read_live
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
+from ..engine.record import MANAGEMENT_CLUSTER
 from ..kube.conditions import has_condition
-from ..kube.ownership import owns
-from ..kube.record import MANAGEMENT_CLUSTER
 from .layout import Layout, Place
 from .openbao_access import ISSUER, auth_mount, tenant_store_objects
 from .source_store import connection_on, own_mount_advice

@@ -4,10 +4,10 @@ import ipaddress
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
-from ..kube.ownership import owns
 from ..secrets.values import SECRET, user_info, values_of, write_secret
 
 DEFAULT_PORT = 3306

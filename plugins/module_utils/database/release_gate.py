@@ -2,9 +2,9 @@
 
 from ..api import release
 from ..api.resources import Manifest
+from ..engine.own_metadata import annotate
+from ..engine.run import Pass
 from ..kube.errors import StepError, Wait
-from ..kube.own_metadata import annotate
-from ..kube.run import Pass
 from ..workloads.containers import image_reference
 
 _DATABASE_WAIT = 30

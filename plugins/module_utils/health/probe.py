@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import urllib3
 
 from ..api.resources import resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.errors import Unreachable, Wait
 from ..kube.intervals import HEALTH_CHECK
 

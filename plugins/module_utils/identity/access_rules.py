@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..api.resources import Manifest
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from ..korc import status
 from ..korc.access import Access
 from ..korc.objects import imported, korc_kind
-from ..kube.applying import ensure
-from ..kube.cluster import Cluster
-from ..kube.ownership import owns
 from .registration import role_slug
 
 _SERVICE = korc_kind("Service")

@@ -10,16 +10,16 @@ import jmespath
 
 from ..api.resources import Manifest
 from ..digests import digest
+from ..engine.cluster import Cluster
+from ..engine.overlay import merged
+from ..engine.ownership import claimed, require_writable
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
 from ..korc.asking import Keystone, Unanswered
 from ..korc.clouds import CLOUDS_KEY, Password, password_document
 from ..korc.objects import korc_kind, managed
 from ..korc.restoring import usurpation
-from ..kube.cluster import Cluster
 from ..kube.errors import ApiError, Wait
-from ..kube.overlay import merged
-from ..kube.ownership import claimed, require_writable
 from ..secrets.values import SECRET, values_of, write_secret
 from .passwords import new_secret
 from .registration import Registration

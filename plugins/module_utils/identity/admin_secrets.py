@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
+from ..engine.cluster import Cluster
+from ..engine.overlay import UNKNOWN_VALUE
+from ..engine.run import Pass
 from ..korc import status
 from ..korc.access import KORC_POLLING, Access
 from ..korc.clouds import (
@@ -19,10 +22,7 @@ from ..korc.clouds import (
 )
 from ..korc.objects import korc_kind
 from ..korc.renaming import rename_cloud
-from ..kube.cluster import Cluster
 from ..kube.errors import StepError, Wait, failing_as
-from ..kube.overlay import UNKNOWN_VALUE
-from ..kube.run import Pass
 from ..secrets.values import SECRET, values_of, write_secret
 from .passwords import new_secret
 from .plane import Source

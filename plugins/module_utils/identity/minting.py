@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..api.resources import Manifest
+from ..engine.cluster import Cluster
+from ..engine.ownership import claimed, require_writable
 from ..korc import status
 from ..korc.access import Access
 from ..korc.asking import AdminRefused, Keystone, Unanswered
 from ..korc.clouds import Credential
 from ..korc.objects import DETACH, managed
-from ..kube.cluster import Cluster
 from ..kube.conditions import find_condition
 from ..kube.errors import failing_as
-from ..kube.ownership import claimed, require_writable
 from ..secrets.values import SECRET, values_of
 from .access_rules import Rules
 from .admin_secrets import (

@@ -2,10 +2,10 @@
 
 from ..api.resources import Manifest
 from ..digests import digest
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.own_metadata import annotate
+from ..engine.run import Pass
 from ..kube.errors import ApiError
-from ..kube.own_metadata import annotate
-from ..kube.run import Pass
 from .accounts import GENERATION, USER, generation_of
 from .admin_secrets import read_admin_password
 from .minting import PASSWORD_HASH

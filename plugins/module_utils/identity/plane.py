@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ..api.controlplane.paths import block_at, value_at
 from ..api.resources import Manifest
 from ..controlplane.layout import layout
+from ..engine.record import MANAGEMENT_CLUSTER, cluster_title
 from ..korc.access import Access
-from ..kube.record import MANAGEMENT_CLUSTER, cluster_title
 
 
 @dataclass(frozen=True)

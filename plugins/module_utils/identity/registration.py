@@ -8,9 +8,9 @@ from ..api.controlplane.paths import value_at
 from ..api.controlplane.plane import Plane
 from ..api.resources import Manifest
 from ..digests import digest
+from ..engine.ownership import spanning_labels
 from ..korc.access import Access
 from ..kube.conditions import find_condition
-from ..kube.ownership import spanning_labels
 from .plane import access_of
 
 

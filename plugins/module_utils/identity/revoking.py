@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ..api.resources import Manifest
+from ..engine.cluster import Cluster, address
+from ..engine.ownership import owns
 from ..korc import status
 from ..korc.access import Access
 from ..korc.asking import Keystone, Unanswered
 from ..kube.client import describe
-from ..kube.cluster import Cluster, address
-from ..kube.ownership import owns
 from ..secrets.values import SECRET
 from .accounts import USER
 from .admin_secrets import APPLICATION_CREDENTIAL, REVOKING, mark_on, mark_retiring, mark_revoked

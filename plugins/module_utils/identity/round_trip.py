@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from ..api.neighbours import BOOTSTRAP
 from ..api.resources import Manifest
 from ..controlplane.openbao_access import kv_external_secret, new_object
-from ..kube.applying import ensure
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster, address
 from ..kube.client import describe
-from ..kube.cluster import Cluster, address
 from ..kube.conditions import READY, find_condition, has_condition
 from ..secrets.values import SECRET
 

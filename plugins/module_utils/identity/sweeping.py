@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..api.resources import Manifest, resource
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from ..korc.objects import korc_kind
-from ..kube.cluster import Cluster
 from ..kube.errors import StepError
-from ..kube.ownership import owns
 from ..secrets.values import SECRET
 from .registration import Registration
 

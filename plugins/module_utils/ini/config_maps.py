@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from ..api.resources import Manifest, resource
 from ..digests import digest_entries
-from ..kube.cluster import Cluster
-from ..kube.consumers import pod_specs
+from ..engine.cluster import Cluster
+from ..engine.consumers import pod_specs
+from ..engine.ownership import claimed, owns, require_writable
 from ..kube.errors import failing_as
-from ..kube.ownership import claimed, owns, require_writable
 
 _CONFIG_MAP = resource("ConfigMap")
 _BASE_LABEL = "cobaltcore.c5c3.io/config-base"

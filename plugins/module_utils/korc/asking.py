@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..secrets.values import SECRET, values_of
 from .access import Access
 from .clouds import CA_KEY, CLOUDS_KEY, Credential, Password, password_in

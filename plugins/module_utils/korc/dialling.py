@@ -11,7 +11,7 @@ from requests.adapters import HTTPAdapter
 from requests.utils import get_environ_proxies, select_proxy
 
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.errors import Unreachable
 
 _TIMEOUT = 10.0

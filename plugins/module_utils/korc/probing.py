@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ..api.resources import Manifest
-from ..kube.applying import ensure
-from ..kube.cluster import Cluster
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from ..kube.errors import StepError, Wait
-from ..kube.ownership import owns
 from . import status
 from .access import KORC_POLLING, Access
 from .asking import Keystone, Unanswered

@@ -1,7 +1,7 @@
 """Following a new cloudName in the K-ORC objects that no step would write again."""
 
-from ..kube.cluster import Cluster
-from ..kube.ownership import owns
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from .access import Access
 from .objects import KINDS, korc_kind
 

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest
-from ..kube.applying import ensure
-from ..kube.cluster import Cluster
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster
 from ..kube.errors import StepError, failing_as
 from . import status
 from .access import Access

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest
-from ..kube.applying import ensure, read_live
+from ..engine.applying import ensure, read_live
+from ..engine.ownership import require_writable
 from ..kube.errors import Wait
-from ..kube.ownership import require_writable
 from . import status
 from .access import KORC_POLLING
 from .asking import Keystone, Unanswered

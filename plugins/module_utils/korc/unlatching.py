@@ -2,8 +2,8 @@
 
 from ..api.resources import Manifest
 from ..digests import digest
+from ..engine.cluster import Cluster
 from ..kube.clock import Clock
-from ..kube.cluster import Cluster
 from ..kube.errors import ApiError, StepError, Unreachable, failing_as
 from . import status
 from .failures import UNREACHABLE, classify

@@ -1,1 +1,1 @@
-"""Talking to Kubernetes during a pass: client, apply, ownership, conditions and the record. Private."""
+"""Talking to Kubernetes: the client, logins and target clusters. It knows nothing of a pass. Private."""

@@ -9,10 +9,10 @@ from ..api.ports import port_number
 from ..api.resources import Manifest, resource
 from ..database.connection import url_host
 from ..digests import digest
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.overlay import UNKNOWN_VALUE
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
-from ..kube.overlay import UNKNOWN_VALUE
 from ..secrets.values import SECRET, user_info, values_of, write_secret
 
 TRANSPORT_URL_KEY = "transport_url"

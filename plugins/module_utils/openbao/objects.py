@@ -4,9 +4,9 @@ import base64
 from collections.abc import Mapping
 
 from ..api.resources import Manifest, resource_of
+from ..engine.overlay import FILE_MANAGER
 from ..kube.client import Client, describe
 from ..kube.errors import ApiError, NotServed, StepError
-from ..kube.overlay import FILE_MANAGER
 from ..kube.redaction import scrub
 from .changes import Change
 

@@ -6,12 +6,12 @@ from ..api.controlplane.paths import block_at
 from ..api.resources import Manifest
 from ..controlplane.namespaces import recorded_uid
 from ..controlplane.openbao_access import new_object
+from ..engine.overlay import has_labels
+from ..engine.ownership import spanning_labels
 from ..identity.passwords import new_secret
 from ..kube.client import Client
 from ..kube.conditions import has_condition
 from ..kube.errors import StepError
-from ..kube.overlay import has_labels
-from ..kube.ownership import spanning_labels
 from ..secrets.values import values_of
 from ..workstation.connection import Ref
 from .changes import Change

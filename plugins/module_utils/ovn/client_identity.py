@@ -1,7 +1,7 @@
 """Copying the client certificate that an OVNCentral publishes to where the pods can mount it."""
 
 from ..digests import digest_entries
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.errors import Wait, failing_as
 from ..kube.intervals import SECRET_POLLING
 from ..secrets.values import SECRET, values_of, write_secret

@@ -7,8 +7,8 @@ import jmespath
 
 from ..api.ports import port_number
 from ..api.resources import Manifest, resource
+from ..engine.run import Pass
 from ..kube.errors import StepError, failing_as
-from ..kube.run import Pass
 
 _CENTRAL = resource("OVNCentral")
 _CHASSIS = resource("OVNChassis")

@@ -5,9 +5,9 @@ A password with a `$` therefore reaches its pods through a copy in which each is
 
 from collections.abc import Iterator, Mapping
 
-from ..kube.cluster import Cluster
-from ..kube.consumers import pod_specs
-from ..kube.ownership import owns
+from ..engine.cluster import Cluster
+from ..engine.consumers import pod_specs
+from ..engine.ownership import owns
 from .values import SECRET, values_of, write_secret
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..api.neighbours import BOOTSTRAP, example_for
 from ..api.resources import resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.conditions import has_condition
 from ..kube.errors import NamespaceNotAllowed, Wait, failing_as
 from ..kube.intervals import SECRET_POLLING

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from ..api.resources import Manifest, resource
+from ..engine.cluster import Cluster, address
+from ..engine.overlay import merged
+from ..engine.ownership import claimed, require_writable
 from ..kube.client import describe
-from ..kube.cluster import Cluster, address
 from ..kube.errors import StepError
-from ..kube.overlay import merged
-from ..kube.ownership import claimed, require_writable
 
 SECRET = resource("Secret")
 # CobaltCore also leaves `$` as it is, but oslo.config reads `$word` as a reference to another option.

@@ -5,7 +5,7 @@ import ipaddress
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
 from ..database.connection import url_host
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.errors import StepError
 
 

@@ -2,10 +2,10 @@
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
+from ..engine.record import cluster_title
+from ..engine.run import Pass
 from ..kube.conditions import truncate
 from ..kube.errors import StepError, Wait
-from ..kube.record import cluster_title
-from ..kube.run import Pass
 from ..kube.targets import UNAVAILABLE
 
 _NAMESPACE = resource("Namespace")

@@ -6,10 +6,10 @@ namespace. A tenant may name a quota and limits of its own, but only from the op
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
-from ..kube.applying import ensure
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster, address
+from ..engine.ownership import owns
 from ..kube.client import describe
-from ..kube.cluster import Cluster, address
-from ..kube.ownership import owns
 from .pod_security import keep_pod_security
 
 TENANT = resource("OpenBaoTenant")

@@ -1,11 +1,11 @@
 """Delivering a ControlPlane's message bus into the namespace and cluster of a service."""
 
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.overlay import UNKNOWN_VALUE
+from ..engine.run import Pass
 from ..kube.errors import Wait
 from ..kube.intervals import SECRET_POLLING
-from ..kube.overlay import UNKNOWN_VALUE
-from ..kube.run import Pass
 from ..messaging.transport import TRANSPORT_URL_KEY, resolve_transport
 from ..secrets.values import SECRET, values_of, write_secret
 

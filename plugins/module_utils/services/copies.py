@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..api.resources import Manifest
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.overlay import UNKNOWN_VALUE, has_labels
+from ..engine.ownership import ownership_labels, owns
+from ..engine.record import cluster_title
+from ..engine.run import Pass
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
-from ..kube.overlay import UNKNOWN_VALUE, has_labels
-from ..kube.ownership import ownership_labels, owns
-from ..kube.record import cluster_title
-from ..kube.run import Pass
 from ..kube.targets import UNAVAILABLE
 from ..secrets.values import SECRET, values_of, write_secret
 

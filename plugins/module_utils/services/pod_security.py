@@ -6,7 +6,7 @@ Under it the API server refuses every pod that needs more, such as OVN's and the
 import json
 
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
 from ..kube.errors import ApiError
 
 _NAMESPACE = resource("Namespace")

@@ -3,11 +3,11 @@
 from ..api.controlplane.paths import block_at, value_at
 from ..api.controlplane.plane import Plane
 from ..api.resources import Manifest, resource
-from ..kube.applying import ensure
-from ..kube.cluster import Cluster
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns
 from ..kube.conditions import find_condition, has_condition
 from ..kube.errors import Wait
-from ..kube.ownership import owns
 
 _REGISTRATION = resource("KeystoneService")
 _WAITING = "WaitingForServiceRegistration"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ..api.resources import Manifest, Resource
 from ..controlplane.openbao_access import new_object
-from ..kube.applying import ensure
-from ..kube.cluster import Cluster
-from ..kube.ownership import owns, require_writable
+from ..engine.applying import ensure
+from ..engine.cluster import Cluster
+from ..engine.ownership import owns, require_writable
 
 
 def project_satellites(

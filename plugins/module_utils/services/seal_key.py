@@ -4,10 +4,10 @@ import base64
 import secrets
 
 from ..api.resources import Manifest, resource
-from ..kube.cluster import Cluster
+from ..engine.cluster import Cluster
+from ..engine.ownership import controller_of, ownership_labels, require_writable
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
-from ..kube.ownership import controller_of, ownership_labels, require_writable
 from ..secrets.values import SECRET, values_of
 
 _INSTANCE = resource("OpenBaoCluster")

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from ..api.controlplane.plane import SERVICES
 from ..api.resources import resource
 from ..controlplane.openbao_access import tenant_store_objects
-from ..kube.cluster import Cluster
-from ..kube.ownership import ownership_labels, owns
+from ..engine.cluster import Cluster
+from ..engine.ownership import ownership_labels, owns
 
 
 def registration_namespaces(

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..api.resources import Manifest, Resource, resource
-from ..kube import leases
+from ..engine import leases
+from ..engine.record import MANAGEMENT_CLUSTER, Settings
 from ..kube.client import Client, describe
 from ..kube.credentials import pinned_context
 from ..kube.errors import ApiError, NotServed
-from ..kube.record import MANAGEMENT_CLUSTER, Settings
 from ..kube.targets import Registration, registration_of
 
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Sequence
 
 from ..api.resources import Manifest, Resource
+from ..engine.steps import PLAYBOOKS
 from ..kube.errors import ApiError, StepError
-from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .driving import Driver, Progress
 from .passes import Passes

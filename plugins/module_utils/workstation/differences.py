@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..api.resources import Manifest, resource
+from ..engine.journal import Entry
+from ..engine.overlay import UNKNOWN_VALUE
+from ..engine.ownership import controller_of
 from ..kube import redaction
-from ..kube.journal import Entry
-from ..kube.overlay import UNKNOWN_VALUE
-from ..kube.ownership import controller_of
 from .connection import Ref
 from .inventory import Found, Inventory
 from .simulation import Simulation

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from ..api.resources import Manifest
-from ..kube.beginning import is_left_alone
+from ..engine.beginning import is_left_alone
+from ..engine.journal import new_journal
+from ..engine.ownership import controller_of
+from ..engine.record import Change, Record
 from ..kube.conditions import READY, find_condition, has_condition
 from ..kube.errors import ApiError, StepError, Unreachable
-from ..kube.journal import new_journal
-from ..kube.ownership import controller_of
 from ..kube.readiness import observed
-from ..kube.record import Change, Record
 from .connection import Connection, Ref
 from .family import PLANE, partners_of, projected_by
 from .news import Look

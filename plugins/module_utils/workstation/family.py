@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..api.resources import Manifest, resource
-from ..kube.overlay import has_labels
-from ..kube.ownership import controller_of, remote_labels, spanning_labels
+from ..engine.overlay import has_labels
+from ..engine.ownership import controller_of, remote_labels, spanning_labels
 from .connection import Connection, Ref
 
 PLANE = "ControlPlane"

@@ -7,9 +7,9 @@ from ..api.admission import LookupFailed
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
 from ..api.suggestions import did_you_mean
+from ..engine.overlay import as_submitted
+from ..engine.steps import PLAYBOOKS
 from ..kube.errors import StepError
-from ..kube.overlay import as_submitted
-from ..kube.steps import PLAYBOOKS
 from ..manifests import Document, ManifestError, read_documents
 from ..manifests.validation import Remark, validate_documents
 from .connection import Connection, Ref

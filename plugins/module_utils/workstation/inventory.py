@@ -10,12 +10,12 @@ from ..api.resources import (
     Resource,
     resource,
 )
+from ..engine.overlay import has_labels
+from ..engine.record import MANAGEMENT_CLUSTER, cluster_title
+from ..engine.steps import PLAYBOOKS
 from ..kube.client import Client
 from ..kube.errors import NotServed, StepError, Wait
-from ..kube.overlay import has_labels
-from ..kube.record import MANAGEMENT_CLUSTER, cluster_title
 from ..kube.redaction import public
-from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .family import is_owner, namespaces_of
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ..api.resources import RESOURCES, Manifest
+from ..engine.overlay import has_labels
+from ..engine.record import Read
 from ..kube.client import Client
 from ..kube.errors import NotServed, StepError, Wait
-from ..kube.overlay import has_labels
-from ..kube.record import Read
 from .connection import Connection, Ref
 
 _BY_QUALIFIED_NAME = {known.qualified_name: known for known in RESOURCES}

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
+from ..engine.record import Caller, Record
+from ..engine.steps import PLAYBOOKS
 from ..kube.credentials import memory_backed_directory
-from ..kube.record import Caller, Record
-from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 
 PASS_TIMEOUT = 300

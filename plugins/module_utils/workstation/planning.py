@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ..api.resources import Manifest, Resource
+from ..engine.journal import new_journal
+from ..engine.record import Record
 from ..kube.errors import StepError
-from ..kube.journal import new_journal
-from ..kube.record import Record
 from .connection import Connection
 from .consequences import Consequence, consequences_of
 from .differences import Difference, differences_of

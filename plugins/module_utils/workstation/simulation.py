@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..api.resources import Manifest, Resource, resource
-from ..kube import overlay
+from ..engine import overlay
+from ..engine.journal import Entry, Journal
+from ..engine.products import product_of
+from ..engine.record import MANAGEMENT_CLUSTER, Read, Record
+from ..engine.steps import PLAYBOOKS
 from ..kube.clock import Clock
 from ..kube.errors import ApiError
-from ..kube.journal import Entry, Journal
 from ..kube.local_apply import applied_locally
-from ..kube.products import product_of
-from ..kube.record import MANAGEMENT_CLUSTER, Read, Record
-from ..kube.steps import PLAYBOOKS
 from .connection import Connection, Ref
 from .family import PROJECTED, is_owner, partners_of, projected_by
 from .inputs import Wanted

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, resource
+from ..engine.overlay import FILE_MANAGER, replaced
 from ..kube.client import APPLY_PATCH
 from ..kube.conditions import has_condition
 from ..kube.errors import ApiError, NotServed, StepError
-from ..kube.overlay import FILE_MANAGER, replaced
 from ..kube.redaction import content, scrub
 from .connection import Connection, Ref
 from .inputs import Wanted

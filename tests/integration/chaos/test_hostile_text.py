@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Record
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Record
 from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import ApiError, manifest
 from tests.support.driving import Driven, example

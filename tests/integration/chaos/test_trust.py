@@ -2,7 +2,7 @@
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets import ClusterNotFound
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref

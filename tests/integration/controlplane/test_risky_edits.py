@@ -3,9 +3,9 @@
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.lookup import ClusterLookup
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
 from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.identity import (

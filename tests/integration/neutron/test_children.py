@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from smalt_sandbox import manifest
 from tests.support import neutron_shapes as shapes
 from tests.support.driving import example

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from smalt_sandbox import manifest
 from tests.support.neutrons import (
     FINALIZER,

@@ -7,8 +7,8 @@ import signal
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
-from ansible_collections.smalt.openstack.plugins.module_utils.kube import leases
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from smalt_sandbox import manifest
 from tests.support.operating import RunningOperator
 from tests.support.workstation import USER, operator_lease

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.workstation import consequences, named_by, operator_lease

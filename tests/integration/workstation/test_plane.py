@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.overlay import merged
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from smalt.workstation.login import login_commands
 from smalt_sandbox import manifest

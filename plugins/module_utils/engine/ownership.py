@@ -2,9 +2,9 @@
 
 from ..api.resources import Manifest
 from ..digests import shortened
-from .client import describe
+from ..kube.client import describe
+from ..kube.errors import NotOwned
 from .cluster import Cluster, address
-from .errors import NotOwned
 from .overlay import has_labels
 
 # The group whose kinds keep children in other namespaces of the management cluster.

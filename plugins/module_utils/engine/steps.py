@@ -8,8 +8,8 @@ from typing import NamedTuple
 import yaml
 
 from ..api.resources import Manifest
+from ..kube.conditions import READY
 from ..manifests import YAML_LOADER
-from .conditions import READY
 
 PLAYBOOKS = {
     "Neutron": "smalt.openstack.neutron",

@@ -12,11 +12,11 @@ from dataclasses import asdict, dataclass, fields
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
-from .client import Client
-from .clock import Clock
-from .errors import ApiError, StepError
+from ..kube.client import Client
+from ..kube.clock import Clock
+from ..kube.errors import ApiError, StepError
+from ..kube.selectors import parse_selector, selects
 from .record import Settings
-from .selectors import parse_selector, selects
 
 LEASE = resource("Lease")
 NEUTRON_LEASE = "neutron.openstack.c5c3.io"

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..api.resources import Manifest, resource
-from .clock import Clock
+from ..kube.clock import Clock
 from .overlay import UNKNOWN_VALUE, published_secret, simulate
 
 _UNKNOWN = base64.b64encode(UNKNOWN_VALUE).decode()

@@ -7,9 +7,9 @@ from typing import Any
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
+from ..kube.clock import Clock
+from ..kube.redaction import LAST_APPLIED, SERVER_METADATA, content, is_secret, public
 from ..manifests import ManifestError
-from .clock import Clock
-from .redaction import LAST_APPLIED, SERVER_METADATA, content, is_secret, public
 
 # Stands for a planned Secret's values, which must not enter the pass's state.
 UNKNOWN_VALUE = b"(known after apply)"

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from ..api.resources import Manifest, resource
 from ..digests import digest
+from ..kube.conditions import find_condition, has_condition
+from ..kube.errors import ApiError, StepError
 from .applying import placed, read_live
 from .cluster import Cluster
-from .conditions import find_condition, has_condition
 from .consumers import has_ended
-from .errors import ApiError, StepError
 from .own_metadata import annotate
 from .ownership import claimed, controller_of, require_writable
 from .record import JobRun

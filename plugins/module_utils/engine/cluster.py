@@ -8,14 +8,15 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..api.resources import Manifest, Resource, resource, resource_of
-from . import overlay, redaction
-from .client import APPLY_PATCH, MERGE_PATCH, Client, describe
-from .errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
+from ..kube import redaction
+from ..kube.client import APPLY_PATCH, MERGE_PATCH, Client, describe
+from ..kube.errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
+from ..kube.local_apply import applied_locally
+from ..kube.targets import PATIENCE_SECONDS, UNAVAILABLE
+from . import overlay
 from .journal import Entry
-from .local_apply import applied_locally
 from .products import planned_pushes, product_of
 from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
-from .targets import PATIENCE_SECONDS, UNAVAILABLE
 
 if TYPE_CHECKING:
     from .run import Pass

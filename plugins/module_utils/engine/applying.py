@@ -6,12 +6,12 @@ from functools import reduce
 from typing import Any
 
 from ..api.resources import Manifest, resource, resource_of
-from .client import describe
+from ..kube.client import describe
+from ..kube.errors import ApiError, NotOwned, StepError
+from ..kube.managed_fields import applied_fields, is_applied, is_settled
+from ..kube.redaction import content, is_secret
 from .cluster import Cluster, address
-from .errors import ApiError, NotOwned, StepError
-from .managed_fields import applied_fields, is_applied, is_settled
 from .ownership import claimed, controller_of, owns, require_writable
-from .redaction import content, is_secret
 
 _CONFLICT_ATTEMPTS = 3
 

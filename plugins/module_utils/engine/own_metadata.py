@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ..api.resources import Manifest
-from .client import describe
+from ..kube.client import describe
+from ..kube.errors import ApiError, StepError
 from .cluster import address
-from .errors import ApiError, StepError
 from .run import Pass
 
 _CONFLICT_ATTEMPTS = 5

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from ..api.resources import Manifest
 from ..digests import digest
+from ..kube.client import JSON_PATCH, describe
+from ..kube.conditions import READY, find_condition, merge_conditions
+from ..kube.errors import ApiError, StepError
+from ..kube.redaction import text_diff
 from . import leases
-from .client import JSON_PATCH, describe
 from .cluster import address
-from .conditions import READY, find_condition, merge_conditions
-from .errors import ApiError, StepError
 from .events import send_event
 from .journal import Entry
 from .record import Record, pack
-from .redaction import text_diff
 from .run import Pass
 from .state import WHOLE_PASS
 from .steps import conditions_behind_ready, steps_of

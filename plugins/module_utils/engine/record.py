@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from ..api.resources import Manifest
-from .errors import StepError
+from ..kube.errors import StepError
 
 MANAGEMENT_CLUSTER = ""
 

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from ..api.kind import Kind
 from ..api.kinds import KINDS
 from ..api.resources import Manifest
+from ..kube.client import describe
+from ..kube.conditions import READY, find_condition
+from ..kube.errors import ApiError, StepError
+from ..kube.redaction import public
+from ..kube.selectors import selects
 from . import leases
-from .client import describe
-from .conditions import READY, find_condition
-from .errors import ApiError, StepError
 from .record import Settings
-from .redaction import public
 from .run import Pass
-from .selectors import selects
 from .state import WHOLE_PASS
 
 PAUSE_ANNOTATION = "smalt/paused"

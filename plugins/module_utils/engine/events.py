@@ -1,8 +1,8 @@
 """Kubernetes Events about the resource of a pass."""
 
 from ..api.resources import resource
-from .conditions import truncate
-from .errors import StepError
+from ..kube.conditions import truncate
+from ..kube.errors import StepError
 from .run import Pass
 
 _EVENT = resource("Event")

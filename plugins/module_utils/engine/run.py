@@ -8,19 +8,19 @@ from functools import cached_property, lru_cache
 
 from ..api.neighbours import missing_crd
 from ..api.resources import Manifest, resource
+from ..kube.client import Client
+from ..kube.clock import Clock
+from ..kube.conditions import find_condition, is_current_and_true, new_condition
+from ..kube.errors import NotServed, StepError, Wait, failing_as
+from ..kube.intervals import MISSING_CRD
+from ..kube.targets import UNAVAILABLE, ClusterNotFound, registration_of
 from ..manifests import ManifestError, read_manifests
 from . import overlay
-from .client import Client
-from .clock import Clock
 from .cluster import Cluster
-from .conditions import find_condition, is_current_and_true, new_condition
-from .errors import NotServed, StepError, Wait, failing_as
-from .intervals import MISSING_CRD
 from .journal import Entry, journal_at
 from .leases import is_due_for_renewal, renew_pass_lease
 from .record import MANAGEMENT_CLUSTER, Settings, StepReport
 from .state import WHOLE_PASS, PassState
-from .targets import UNAVAILABLE, ClusterNotFound, registration_of
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Deciding when a resource that is being deleted stops waiting for a target cluster that does not resolve."""
 
+from ..kube.targets import ClusterNotFound
 from .run import Pass
-from .targets import ClusterNotFound
 
 ABANDON_SECONDS = 300
 

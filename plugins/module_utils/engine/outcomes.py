@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..api.resources import Manifest
-from . import readiness
-from .conditions import has_condition
-from .errors import StepError, Wait
+from ..kube import readiness
+from ..kube.conditions import has_condition
+from ..kube.errors import StepError, Wait
 from .run import Pass
 from .state import WHOLE_PASS
 
