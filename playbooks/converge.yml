@@ -6,6 +6,8 @@
     - name: Validate, apply and run passes
       smalt.openstack.converge:
         files: ["{{ smalt_file | default('') }}"]
+        state: "{{ smalt_state | default(none) }}"
+        wait: "{{ smalt_wait | default(none) }}"
         namespace: "{{ smalt_namespace | default(none) }}"
         kubeconfig: "{{ smalt_kubeconfig | default(none) }}"
         context: "{{ smalt_context | default(none) }}"

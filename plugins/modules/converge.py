@@ -30,7 +30,25 @@ options:
     description: YAML or JSON files, or folders of them. Their text is never a template.
     type: list
     elements: path
-    required: true
+    default: []
+  definition:
+    description:
+      - Manifests that come after those of the files, as an object, as YAML or JSON text, or as a list of either. They
+        are never written to a disk, so they may hold a vaulted password.
+    type: raw
+  state:
+    description:
+      - V(absent) does what C(smalt delete --yes) does. It deletes only Smalt's own kinds, so Secrets and namespaces
+        stay.
+    type: str
+    choices: [present, absent]
+    default: present
+  wait:
+    description:
+      - If false, the objects are only stored or deleted, and the rest is left to an operator or a later run.
+      - A deletion still waits for registrations and agents before it deletes the plane or Neutron that they need.
+    type: bool
+    default: true
   namespace:
     description: The namespace of objects that name none. By default the kubeconfig context's.
     type: str
@@ -54,6 +72,10 @@ EXAMPLES = r"""
   smalt.openstack.converge:
     files: [cloud.yaml]
     timeout: 3600
+
+- name: Apply a template
+  smalt.openstack.converge:
+    definition: "{{ lookup('ansible.builtin.template', 'cloud.yaml.j2') }}"
 """
 
 RETURN = r"""
@@ -61,7 +83,12 @@ applied:
   description: The C(kind), C(namespace), C(name) and C(action) of each object in the files and of each new CRD.
   type: list
   elements: dict
-  returned: outside check mode
+  returned: with O(state=present), outside check mode
+deleted:
+  description: The C(kind), C(namespace) and C(name) of each object whose deletion was asked for.
+  type: list
+  elements: dict
+  returned: with O(state=absent), outside check mode
 resources:
   description: The C(kind), C(namespace), C(name), C(state) and C(message) of each resource that was reconciled.
   type: list

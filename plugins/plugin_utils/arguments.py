@@ -18,7 +18,7 @@ _TYPES: dict[str, type] = {"bool": bool, "dict": dict, "float": float, "int": in
 
 def plain(value: Any) -> Any:
     """A copy made of built-in types, without Ansible's lazy containers and tagged strings."""
-    return json.loads(json.dumps(value))
+    return json.loads(json.dumps(value, default=str))
 
 
 @cache

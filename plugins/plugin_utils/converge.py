@@ -12,8 +12,10 @@ from ..module_utils.kube.errors import StepError
 from ..module_utils.workstation import inputs
 from ..module_utils.workstation.connection import Connection, Ref
 from ..module_utils.workstation.converging import Convergence
+from ..module_utils.workstation.deleting import Deletion, to_delete
+from ..module_utils.workstation.inputs import Wanted
 from ..module_utils.workstation.passes import Passes, StockPasses
-from ..module_utils.workstation.planning import Plan, plan_apply
+from ..module_utils.workstation.planning import Plan, plan_apply, plan_delete
 from .arguments import checked_arguments
 
 
@@ -29,23 +31,55 @@ class ActionModule(ActionBase):
         return result
 
     def _converge(
-        self, result: dict[str, Any], files: list[str], namespace: str, kubeconfig: str, context: str, timeout: float
+        self,
+        result: dict[str, Any],
+        files: list[str],
+        definition: object,
+        state: str,
+        timeout: float,
+        wait: bool,
+        **cluster: str,
     ) -> None:
-        if not all(files) or not files:
-            raise StepError("say which file to apply: -e smalt_file=FILE")
-        connection = Connection(kubeconfig, context, namespace)
-        objects = inputs.load(connection, files)
+        if not all(files) or (not files and definition is None):
+            raise StepError("say which file to apply: -e smalt_file=FILE, or the option files or definition")
+        connection = Connection(cluster["kubeconfig"], cluster["context"], cluster["namespace"])
+        objects = inputs.load(connection, files, definition)
+        (self._apply if state == "present" else self._delete)(result, connection, objects, timeout, wait)
+
+    def _apply(
+        self, result: dict[str, Any], connection: Connection, objects: list[Wanted], timeout: float, wait: bool
+    ) -> None:
         for warning in inputs.judge(connection, objects):
             self._display.warning(warning)
         with _passes(connection, (wanted.ref.kind for wanted in objects)) as passes:
             if self._task.check_mode:
-                self._preview(result, plan_apply(connection, passes, objects))
+                plan = plan_apply(connection, passes, objects)
+                self._preview(result, plan)
+                plan.raise_for_failures()
                 return
             convergence = Convergence(connection, passes, self._show)
             try:
-                convergence.run(objects, timeout)
+                convergence.run(objects, timeout, wait)
             finally:
                 result |= convergence.summary()
+
+    def _delete(
+        self, result: dict[str, Any], connection: Connection, objects: list[Wanted], timeout: float, wait: bool
+    ) -> None:
+        stored = to_delete(connection, (), objects, self._display.display)
+        with _passes(connection, (kind.kind for kind, _ in stored)) as passes:
+            if self._task.check_mode:
+                plan = plan_delete(connection, passes, stored)
+                self._preview(result, plan)
+                # Nothing that a preview meets would block the deletion.
+                for failure in plan.failures:
+                    self._display.warning(f"the preview is incomplete: {failure.message}")
+                return
+            deletion = Deletion(connection, passes, self._show)
+            try:
+                deletion.run(stored, timeout, wait)
+            finally:
+                result |= deletion.summary()
 
     def _preview(self, result: dict[str, Any], plan: Plan) -> None:
         result |= asdict(plan)
@@ -59,7 +93,6 @@ class ActionModule(ActionBase):
             self._show(Ref(one.kind, one.namespace, one.name), one.action, "")
         for effect in plan.consequences:
             self._show(Ref(effect.kind, effect.namespace, effect.name), effect.type, effect.message)
-        plan.raise_for_failures()
 
     def _show(self, ref: Ref, state: str, message: str) -> None:
         self._display.display(f"{state:9} {ref}" + (message and f": {message}"))

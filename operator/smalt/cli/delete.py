@@ -4,20 +4,15 @@ import sys
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.ownership import controller_of
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import projected_by
+from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion, to_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import plan_delete
 from smalt.cli.workstation import KindAndName, connected, files_option, output_option, reporting, timeout_option
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan
 from smalt.workstation.terminal import ProgressLines, warn
-
-Stored = list[tuple[Resource, Manifest]]
 
 
 @click.command("delete")
@@ -51,7 +46,9 @@ def command(
         raise click.UsageError("say what to delete, with either KIND/NAME or -f FILE")
     if dry_run and output == "json":
         raise click.UsageError("--dry-run has no JSON form")
-    stored, as_json = _stored(connection, targets, files), output == "json"
+    named = [target._replace(namespace=connection.namespace) for target in targets]
+    objects = inputs.load(connection, files) if files else []
+    stored, as_json = to_delete(connection, named, objects, warn), output == "json"
     with WarmPasses(connection, (kind.kind for kind, _ in stored)) as passes:
         deletion = Deletion(connection, passes, ProgressLines(to_stderr=as_json))
         with reporting(output, deletion.summary):
@@ -70,29 +67,6 @@ def command(
             deletion.run(stored, timeout)
     if not as_json:
         click.echo("Deleted." if stored else "Nothing to delete.")
-
-
-def _stored(connection: Connection, targets: tuple[Ref, ...], files: tuple[str, ...]) -> Stored:
-    refs = [target._replace(namespace=connection.namespace) for target in targets]
-    for wanted in inputs.load(connection, files) if files else ():
-        if wanted.is_smalts:
-            refs.append(wanted.ref)
-        else:
-            warn(f"{wanted.ref} is not one of Smalt's kinds, and stays")
-    stored: Stored = []
-    for ref in dict.fromkeys(refs):
-        live = connection.read(ref)
-        if live is None:
-            warn(f"{ref} does not exist")
-            # An interrupted run may have left what the plane projected, whose finalizers need passes too.
-            absent = {"kind": ref.kind, "metadata": {"namespace": ref.namespace, "name": ref.name}}
-            left = (child for child in projected_by(connection, absent) if "deletionTimestamp" in child["metadata"])
-            stored += ((resource(child["kind"]), child) for child in left)
-            continue
-        if (owner := controller_of(live)) and "deletionTimestamp" not in live["metadata"]:
-            warn(f"{ref} belongs to {owner['kind']} {owner['name']}, which will create it again if it still wants it")
-        stored.append((resource(ref.kind), live))
-    return stored
 
 
 def _confirm(files: tuple[str, ...]) -> None:

@@ -1,8 +1,9 @@
 """From files, folders and standard input to Kubernetes objects."""
 
+import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,10 +54,26 @@ def files_in(path: str | Path) -> list[str]:
 
 
 def read_file(file: str) -> list[Document]:
-    label = "<stdin>" if file == STDIN else file
+    return _documents("<stdin>" if file == STDIN else file, lambda: _read(file))
+
+
+def read_definition(definition: object) -> list[Document]:
+    """What a playbook gives in place of a file: text, an object, or a list of either. Raises ManifestError."""
+    if isinstance(definition, list):
+        return [document for index, item in enumerate(definition) for document in _given(f"definition[{index}]", item)]
+    return _given("definition", definition)
+
+
+def _given(label: str, value: object) -> list[Document]:
+    text = value if isinstance(value, str) else json.dumps(value)
+    return _documents(label, lambda: text.encode(errors="replace"))
+
+
+def _documents(label: str, read: Callable[[], bytes]) -> list[Document]:
     try:
-        nodes = build(parse(decode(_read(file))))
-        return [Document(label, item.plain(), item) for node in nodes for item in _objects(node)]
+        if len(data := read()) > MAX_BYTES:
+            raise ManifestError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
+        return [Document(label, item.plain(), item) for node in build(parse(decode(data))) for item in _objects(node)]
     except ManifestError as error:
         error.file = label
         raise
@@ -80,8 +97,6 @@ def _read(file: str) -> bytes:
                 data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         _refuse_unreadable(error)
-    if len(data) > MAX_BYTES:
-        raise ManifestError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
     return data
 
 

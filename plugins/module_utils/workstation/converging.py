@@ -26,8 +26,8 @@ class Convergence:
     def changed(self) -> bool:
         return self.driver.changed or any(action != "unchanged" for _, action in self.applied)
 
-    def run(self, objects: Sequence[Wanted], timeout: float) -> None:
-        """The objects must have been judged."""
+    def run(self, objects: Sequence[Wanted], timeout: float, wait: bool = True) -> None:
+        """The objects must have been judged. Without `wait` they are only stored."""
         require_namespaces(self._connection, objects)
         rehearse(self._connection, objects)
         for crd in install_crds(self._connection):
@@ -39,7 +39,7 @@ class Convergence:
                 action != "unchanged" and wanted.ref.kind == ROTATION
             ):
                 self.driver.expect_work()
-        refs = [wanted.ref for wanted in objects if wanted.is_reconciled]
+        refs = [wanted.ref for wanted in objects if wanted.is_reconciled and wait]
         self.driver.run(refs, timeout)
         if gone := [ref for ref in refs if self.driver.resources[ref].state == "gone"]:
             raise NotConverged(f"{gone[0]} was deleted before it became Ready")

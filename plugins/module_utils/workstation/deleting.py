@@ -1,17 +1,47 @@
 """Deleting resources, and driving their teardown until they are gone."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ..api.resources import Manifest, Resource
+from ..api.resources import Manifest, Resource, resource
+from ..engine.ownership import controller_of
 from ..engine.steps import PLAYBOOKS
 from ..kube.errors import ApiError, StepError
 from .connection import Connection, Ref
 from .driving import Driver, Progress
+from .family import projected_by
+from .inputs import Wanted
 from .passes import Passes
 
 # What needs a plane, or what a plane projects, goes while the plane can still serve its teardown.
 _STAGES = (("CredentialRotation", "KeystoneService", "NeutronMetadataAgent"), ("Neutron", "ControlPlane"))
+Stored = list[tuple[Resource, Manifest]]
+
+
+def to_delete(
+    connection: Connection, named: Sequence[Ref], objects: Sequence[Wanted], warn: Callable[[str], None]
+) -> Stored:
+    """Those that exist. Of the objects only Smalt's own kinds count, so that Secrets and namespaces stay."""
+    refs = list(named)
+    for wanted in objects:
+        if wanted.is_smalts:
+            refs.append(wanted.ref)
+        else:
+            warn(f"{wanted.ref} is not one of Smalt's kinds, and stays")
+    stored: Stored = []
+    for ref in dict.fromkeys(refs):
+        live = connection.read(ref)
+        if live is None:
+            warn(f"{ref} does not exist")
+            # An interrupted run may have left what the plane projected, whose finalizers need passes too.
+            absent = {"kind": ref.kind, "metadata": {"namespace": ref.namespace, "name": ref.name}}
+            left = (child for child in projected_by(connection, absent) if "deletionTimestamp" in child["metadata"])
+            stored += ((resource(child["kind"]), child) for child in left)
+            continue
+        if (owner := controller_of(live)) and "deletionTimestamp" not in live["metadata"]:
+            warn(f"{ref} belongs to {owner['kind']} {owner['name']}, which will create it again if it still wants it")
+        stored.append((resource(ref.kind), live))
+    return stored
 
 
 class Deletion:
@@ -23,11 +53,14 @@ class Deletion:
         self.deleted: list[Ref] = []
         self.driver = Driver(connection, passes, progress, until_gone=True)
 
-    def run(self, stored: Sequence[tuple[Resource, Manifest]], timeout: float) -> None:
+    def run(self, stored: Sequence[tuple[Resource, Manifest]], timeout: float, wait: bool = True) -> None:
+        """Without `wait`, a stage is awaited only if a later one would take away what its teardown needs."""
         deadline = time.monotonic() + timeout
-        for kinds in _STAGES:
-            refs = [self._delete(kind, live) for kind, live in stored if kind.kind in kinds]
-            self.driver.run(refs, timeout, deadline)
+        stages = [[(kind, live) for kind, live in stored if kind.kind in kinds] for kinds in _STAGES]
+        for index, stage in enumerate(stages):
+            refs = [self._delete(kind, live) for kind, live in stage]
+            if wait or any(stages[index + 1 :]):
+                self.driver.run(refs, timeout, deadline)
         for kind, live in stored:
             if kind.kind not in PLAYBOOKS:
                 self._delete(kind, live)

@@ -11,6 +11,7 @@ from ..engine.overlay import as_submitted
 from ..engine.steps import PLAYBOOKS
 from ..kube.errors import StepError
 from ..manifests import Document, ManifestError, read_documents
+from ..manifests.documents import read_definition
 from ..manifests.validation import Remark, validate_documents
 from .connection import Connection, Ref
 
@@ -36,12 +37,12 @@ class Wanted:
         return self.is_smalts and self.resource.kind in PLAYBOOKS
 
 
-def load(connection: Connection, paths: Sequence[str]) -> list[Wanted]:
+def load(connection: Connection, paths: Sequence[str], definition: object = None) -> list[Wanted]:
     """In the order in which they can be applied. Of two with one name, the later wins."""
     try:
-        documents = read_documents(*paths)
+        documents = read_documents(*paths) + ([] if definition is None else read_definition(definition))
         if not documents:
-            raise ManifestError("no objects", file=", ".join(paths))
+            raise ManifestError("no objects", file=", ".join(paths) or "definition")
         found = [_placed(connection, document) for document in documents]
     except ManifestError as error:
         raise StepError(str(error)) from None
