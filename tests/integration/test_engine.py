@@ -72,6 +72,7 @@ def test_only_a_pass_through_every_step_claims_ready(api, namespace, new_neutron
     assert not neutron.run(playbook=own_playbook("Neutron", {"smalt.openstack.condition": null})).ready
     assert not neutron.run(playbook=part).ready
     assert neutron.condition("SecretsReady")[0] == "True"
+    assert neutron.condition("Ready")[2].startswith("The last pass left out the steps Finalizer, OVNDBSync, Database")
 
     neutron.edit(logging={"debug": True})
     neutron.run(playbook=own_playbook("Neutron", "neutron_db_connection"))

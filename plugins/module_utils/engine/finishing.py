@@ -22,10 +22,10 @@ _LAST_CHANCE_TIMEOUT = 3.0
 
 def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> Record:
     state = run.state
-    is_whole, behind_ready = _is_whole(run), [*conditions_behind_ready(run.cr["kind"]), *ready_when]
+    left_out, behind_ready = _steps_left_out(run), [*conditions_behind_ready(run.cr["kind"]), *ready_when]
     if behind_ready and READY not in state.conditions and state.verdict != "paused":
-        _aggregate(run, behind_ready, is_whole)
-    status = run.cr["status"] if keep_status else _final_status(run, is_whole)
+        _aggregate(run, behind_ready, left_out)
+    status = run.cr["status"] if keep_status else _final_status(run, is_whole=not left_out)
     errors = [report["msg"] for report in state.steps.values() if report["outcome"] == "failed"]
     _announce_unreported_failures(run)
     client = run.management.client
@@ -66,20 +66,22 @@ def abandon(run: Pass, outcome: str, error: StepError) -> Record:
     )
 
 
-def _is_whole(run: Pass) -> bool:
-    """Whether every step of the kind has run, or every step up to the one that ended the pass."""
+def _steps_left_out(run: Pass) -> list[str]:
+    """The kind's steps in which no module has run, apart from those after the one that ended the pass."""
     steps, state = steps_of(run.cr["kind"]), run.state
     if state.stopped == WHOLE_PASS and not state.is_cut_short:
         steps = steps[: max((index for index, step in enumerate(steps) if step.name in state.steps), default=0)]
-    return all(step.name in state.steps or step.is_optional for step in steps)
+    return [step.name for step in steps if not (step.name in state.steps or step.is_optional)]
 
 
-def _aggregate(run: Pass, conditions: Sequence[str], is_whole: bool) -> None:
+def _aggregate(run: Pass, conditions: Sequence[str], left_out: Sequence[str]) -> None:
     """A condition that this generation has not reached counts as not ready, whatever it said of an older one."""
     if not all(map(run.holds, conditions)):
         run.set_condition(READY, False, "NotAllReady", "One or more sub-conditions are not ready")
-    elif is_whole:
+    elif not left_out:
         run.set_condition(READY, True, "AllReady", "All sub-conditions are ready")
+    elif not run.holds(READY):
+        run.set_condition(READY, False, "NotAllReady", f"The last pass left out the steps {', '.join(left_out)}")
 
 
 def _final_status(run: Pass, is_whole: bool) -> Manifest:

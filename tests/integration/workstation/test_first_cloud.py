@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests import read_manifests
+from smalt_sandbox import manifest
 from smalt_sandbox.examples import EXAMPLES
 
 PREREQUISITES = [EXAMPLES / name for name in ("openbao-issuer.yaml", "openbao-store.yaml", "ovn-central.yaml")]
@@ -17,6 +18,8 @@ def prerequisites(sandbox):
     with ExitStack() as stack:
         for name in {one["metadata"].get("namespace") for one in objects} - {None}:
             stack.enter_context(sandbox.namespace(name))
+        # It comes with External Secrets.
+        sandbox.api.create(manifest("ServiceAccount", "external-secrets", "external-secrets"))
         for one in objects:
             if "namespace" not in one["metadata"]:
                 stack.callback(sandbox.api.delete, one["kind"], "", one["metadata"]["name"])
