@@ -83,8 +83,8 @@
       reason: ORCResourcesOrphaned
       msg: >-
         {{ 'Keystone could not confirm the revocation; check for' if __controlplane_deletion_credential.obstacle
-           else 'Remove by hand what these leave in Keystone:' }}
-        {{ __controlplane_deletion_released.orphaned or __controlplane_deletion_credential.remaining }}
+           else 'Remove by hand what these leave in Keystone:' }} {{
+        __controlplane_deletion_released.orphaned or __controlplane_deletion_credential.remaining }}
       once: ORCResourcesOrphaned
 
 - name: Wait for the purge

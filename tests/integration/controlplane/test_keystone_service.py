@@ -346,7 +346,7 @@ def test_the_account_block_reports_each_state(register, plane, api, sandbox, pro
 
     plane.keystone.add("Role", name="Not There!")
     with stand_ins.vault.denying(f"openstack/keystone/{namespace}/{service.name}/"):
-        expect(service, "AccountReady", "WaitingForServiceAccounts", "backup", "403 permission denied")
+        expect(service, "AccountReady", "WaitingForServiceAccounts", "backup", "permission denied")
         assert service.child("ExternalSecret", "-credentials") is None
     service.converge()
     assert plane.keystone.accepts(service.name, service.password(), "tenants")

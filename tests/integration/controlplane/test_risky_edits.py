@@ -10,6 +10,7 @@ from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.identity import (
     CREDENTIAL,
+    add_admin,
     changes_of,
     cloud_of,
     expect,
@@ -124,7 +125,7 @@ def test_a_new_cloud_name_reaches_what_is_being_deleted_or_is_refused(api, drive
 
 def test_another_admin_is_refused_until_the_old_import_is_deleted(api, plane):
     plane.converge()
-    other = plane.keystone.add("User", name="other", domainID="default", password=plane.password)
+    other = add_admin(plane.keystone, "other", plane.password)
     revoked = len(changes_of(plane.keystone, "delete", "ApplicationCredential"))
     for field, old, title in (("domainName", "Default", "Domain"), ("userName", "admin", "User")):
         plane.edit(korc={"adminCredential": {field: "other"}})
