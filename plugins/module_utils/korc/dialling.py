@@ -4,6 +4,7 @@ import json
 import re
 import ssl
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import urllib3
@@ -51,21 +52,27 @@ def send(
             port = target.port or (443 if target.scheme == "https" else 80)
             path = resource("Service").path(service.namespace, f"{target.scheme}:{service.name}:{port}")
             return _relayed(cluster.client.relay(method, f"{path}/proxy{target.request_uri}", body, headers, _TIMEOUT))
-        with _pool(None if service else select_proxy(url, get_environ_proxies(url)), ca_bundle) as pool:
+        tls = _trusting(ca_bundle) if target.scheme == "https" else None
+        with _pool(None if service else select_proxy(url, get_environ_proxies(url)), tls) as pool:
             timeout = urllib3.Timeout(total=_TIMEOUT)
             return _read(pool.request(method, url, json=body, headers=headers, timeout=timeout, retries=False))
     except (Unreachable, urllib3.exceptions.HTTPError) as error:
         raise NoAnswer(str(error.__cause__ or error.args[-1])) from None
 
 
-def _pool(proxy: str | None, ca_bundle: bytes) -> urllib3.PoolManager:
-    try:
-        tls = ssl.create_default_context(cadata=ca_bundle.decode("ascii", "ignore") or None)
-    except ssl.SSLError:
-        raise NoAnswer("the CA bundle holds no PEM certificate") from None
+def _pool(proxy: str | None, tls: ssl.SSLContext | None) -> urllib3.PoolManager:
     if not proxy:
         return urllib3.PoolManager(ssl_context=tls)
     return urllib3.ProxyManager(proxy, proxy_headers=HTTPAdapter().proxy_headers(proxy), ssl_context=tls)
+
+
+@cache
+def _trusting(ca_bundle: bytes) -> ssl.SSLContext:
+    """Without a bundle this loads the system's authorities, which takes longer than a request."""
+    try:
+        return ssl.create_default_context(cadata=ca_bundle.decode("ascii", "ignore") or None)
+    except ssl.SSLError:
+        raise NoAnswer("the CA bundle holds no PEM certificate") from None
 
 
 def _relayed(response: urllib3.BaseHTTPResponse) -> Answer:
