@@ -50,7 +50,7 @@ class Processes:
         command = [str(program), *words, *(f"--{flag}={value}" for flag, value in flags.items())]
         # Nothing is inherited, so that ETCD_* and proxy settings cannot redirect the programs.
         # Rarer garbage collection trades memory for CPU.
-        self._order(name or program.name, command, {"GOGC": "200", "LC_ALL": "C.UTF-8", **(environment or {})})
+        self._order(name or program.name, command, {"GOGC": "400", "LC_ALL": "C.UTF-8", **(environment or {})})
 
     def kill(self, name: str) -> None:
         """Returns once the program has ended."""
