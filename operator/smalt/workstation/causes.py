@@ -56,6 +56,11 @@ def deepest(inventory: Inventory, subject: Found, depth: int = 0) -> Finding:
         health = of_condition(condition)
         if culprit := _culprit(inventory, subject, condition):
             return deepest(inventory, culprit, depth + 1)
+    # External Secrets keeps the cause out of its conditions.
+    if subject.manifest["apiVersion"].startswith("external-secrets.io/") and not health.is_fine:
+        said = _last_warning(inventory, subject).get("message", "")
+        if said not in health.message:
+            health = replace(health, message=f"{health.message}: {said}")
     return Finding(subject, health)
 
 
@@ -73,10 +78,13 @@ def _with_pod(inventory: Inventory, workload: Found, health: Health, pod: Found)
     if workload.ref.kind == "Job" and health.state == "failed":
         return Finding(workload, replace(health, reason="Failed", message=detail.message or health.message))
     # A failed mount or probe shows only in the pod's events.
-    warnings = [event for event in inventory.events(pod) if event.get("type") == "Warning"]
-    if detail.reason in ("Starting", "NotReady") and warnings:
-        detail = replace(detail, reason=warnings[-1].get("reason", ""), message=warnings[-1].get("message", ""))
+    if detail.reason in ("Starting", "NotReady") and (warning := _last_warning(inventory, pod)):
+        detail = replace(detail, reason=warning.get("reason", ""), message=warning.get("message", ""))
     return Finding(pod, detail)
+
+
+def _last_warning(inventory: Inventory, subject: Found) -> Manifest:
+    return next((event for event in reversed(inventory.events(subject)) if event.get("type") == "Warning"), {})
 
 
 def _culprit(inventory: Inventory, subject: Found, condition: Manifest) -> Found | None:

@@ -31,6 +31,15 @@ def sealed_store(sandbox, namespace):
     return {"secretStoreRef": {"kind": "SecretStore", "name": "own"}}
 
 
+def refused_store(sandbox, namespace):
+    spec = sandbox.api.get("ClusterSecretStore", "", "openbao-cluster-store")["spec"]
+    login = {"mountPath": "kubernetes/management", "role": "eso-tenant", "serviceAccountRef": {"name": "default"}}
+    spec["provider"]["vault"]["auth"] = {"kubernetes": login}
+    sandbox.api.create(manifest("SecretStore", namespace, "own", spec=spec))
+    sandbox.api.wait_for_condition("SecretStore", namespace, "own", "Ready", "False")
+    return {"secretStoreRef": {"kind": "SecretStore", "name": "own"}}
+
+
 def missing_central(sandbox, namespace):
     sandbox.api.delete("OVNCentral", namespace, "neutron-basic-ovn")
 
@@ -67,6 +76,7 @@ FAULTS = [
     (missing_secret, "SecretsReady", "WaitingForDBCredentials", "neutron-db not found", "Create the Secret neutron-db"),
     (missing_key, "SecretsReady", "WaitingForServiceUserCredentials", "lacks password", "Add password to the Secret"),
     (sealed_store, "SecretsReady", "SecretStoreNotReady", r"SecretStore \S+/own: .*Vault is sealed", "unsealed"),
+    (refused_store, "SecretsReady", "SecretStoreNotReady", "unable to create client: .*not authorized", "unsealed"),
     (missing_central, "OVNEndpointsReady", "OVNCentralNotFound", "neutron-basic-ovn does not exist", "Create it"),
     (broken_database_server, "DatabaseReady", "ClusterNotReady", "MariaDB .*the volume is full", "describe .*mariadb"),
     (refused_grant, "DatabaseReady", "WaitingForDatabase", "Grant .*Access denied for root", "describe .*grant"),
