@@ -1,10 +1,10 @@
 """Write the Secret that carries an account's credentials to the store."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.accounts import Account
+from ..module_utils.controlplane.identity.registration import Registration
+from ..module_utils.credentials.korc.access import Access
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.accounts import Account
-from ..module_utils.identity.registration import Registration
-from ..module_utils.korc.access import Access
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,11 +1,11 @@
 """Log in as a KeystoneService's account."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.accounts import Account
+from ..module_utils.controlplane.identity.proving import prove
+from ..module_utils.controlplane.identity.registration import Registration
+from ..module_utils.credentials.korc.access import Access
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.accounts import Account
-from ..module_utils.identity.proving import prove
-from ..module_utils.identity.registration import Registration
-from ..module_utils.korc.access import Access
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,12 +1,12 @@
 """Keep a KeystoneService's user and its password."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.accounts import Account, generation_of
+from ..module_utils.controlplane.identity.registration import Registration
+from ..module_utils.credentials.korc import status
+from ..module_utils.credentials.korc.access import Access
+from ..module_utils.credentials.korc.survey import survey
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.accounts import Account, generation_of
-from ..module_utils.identity.registration import Registration
-from ..module_utils.korc import status
-from ..module_utils.korc.access import Access
-from ..module_utils.korc.survey import survey
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
+from ..module_utils.controlplane.identity.admin_secrets import commit_credential
+from ..module_utils.controlplane.identity.plane import access_of
+from ..module_utils.credentials.korc.access import KORC_POLLING
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.admin_secrets import commit_credential
-from ..module_utils.identity.plane import access_of
-from ..module_utils.korc.access import KORC_POLLING
 from ..module_utils.kube.errors import Wait
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from ..module_utils.digests import digest
+from ..module_utils.controlplane.identity.admin_secrets import read_admin_password, read_ca_bundle, write_logins
+from ..module_utils.controlplane.identity.plane import access_of, admin_password_source, ca_bundle_source
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.admin_secrets import read_admin_password, read_ca_bundle, write_logins
-from ..module_utils.identity.plane import access_of, admin_password_source, ca_bundle_source
+from ..module_utils.kube.digests import digest
 from ..plugin_utils.pass_action import PassAction, Result
 
 

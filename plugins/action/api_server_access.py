@@ -1,7 +1,7 @@
 """Find out how pods reach their cluster's API server."""
 
+from ..module_utils.controlplane.services.api_server import api_server_access
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.api_server import api_server_access
 from ..plugin_utils.pass_action import PassAction, Result
 
 

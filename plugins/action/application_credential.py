@@ -1,14 +1,14 @@
 """Have K-ORC mint a ControlPlane's admin application credential, and log in with it."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.access_rules import resolve_rules
+from ..module_utils.controlplane.identity.minting import Mint, has_counted, is_stuck, reflected, wanted_fields
+from ..module_utils.controlplane.identity.plane import access_of
+from ..module_utils.credentials.korc import status
+from ..module_utils.credentials.korc.asking import AdminRefused
+from ..module_utils.credentials.korc.failures import classify, remedy_for
+from ..module_utils.credentials.korc.survey import Survey, survey
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.access_rules import resolve_rules
-from ..module_utils.identity.minting import Mint, has_counted, is_stuck, reflected, wanted_fields
-from ..module_utils.identity.plane import access_of
-from ..module_utils.korc import status
-from ..module_utils.korc.asking import AdminRefused
-from ..module_utils.korc.failures import classify, remedy_for
-from ..module_utils.korc.survey import Survey, survey
 from ..plugin_utils.pass_action import PassAction, Result
 
 

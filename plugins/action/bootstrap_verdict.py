@@ -1,7 +1,7 @@
 """Stop for what the other modules of a bootstrap have found."""
 
+from ..module_utils.bootstrap.changes import require_no_obstacles
 from ..module_utils.kube.errors import StepError
-from ..module_utils.openbao.changes import require_no_obstacles
 from ..plugin_utils.arguments import plain
 from ..plugin_utils.bootstrap_action import NO_FINDINGS, BootstrapAction
 

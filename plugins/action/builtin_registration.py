@@ -1,9 +1,9 @@
 """Apply the KeystoneService of one of a ControlPlane's own services."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.services.registrations import ensure_registration, missing_account
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.redaction import public
-from ..module_utils.services.registrations import ensure_registration, missing_account
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Store config files in a ConfigMap named after their content."""
 
 from ..module_utils.engine.run import Pass
-from ..module_utils.ini.config_maps import ensure_config_map
+from ..module_utils.neutron.config_maps import ensure_config_map
 from ..plugin_utils.pass_action import PassAction, Result
 
 

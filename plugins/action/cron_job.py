@@ -14,5 +14,5 @@ class ActionModule(PassAction):
         job = newest_finished_run(where, ensure(where, options["object"]))
         return {
             "failed_run": job["metadata"]["name"] if job and job_state(job) == "failed" else "",
-            "new_run": job is not None and count_run(where, job, metric, counted_as),
+            "new_run": job is not None and count_run(run, where, job, metric, counted_as),
         }

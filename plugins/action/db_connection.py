@@ -1,7 +1,7 @@
 """Derive the database URL into a Secret."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.database.connection import derive_connection_secret
+from ..module_utils.credentials.database_url import derive_connection_secret
 from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 

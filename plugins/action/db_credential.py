@@ -4,6 +4,7 @@ from ..module_utils.api.resources import Manifest, resource
 from ..module_utils.controlplane.layout import DBCredential
 from ..module_utils.controlplane.openbao_access import db_credential_objects, db_login_issuers
 from ..module_utils.controlplane.source_store import connection_on
+from ..module_utils.credentials.values import SECRET, values_of
 from ..module_utils.engine.applying import ensure
 from ..module_utils.engine.cluster import Cluster
 from ..module_utils.engine.ownership import owns
@@ -11,7 +12,6 @@ from ..module_utils.engine.run import Pass
 from ..module_utils.kube.conditions import has_condition
 from ..module_utils.kube.errors import StepError
 from ..module_utils.kube.intervals import SECRET_POLLING
-from ..module_utils.secrets.values import SECRET, values_of
 from ..plugin_utils.pass_action import PassAction, Result
 
 _ENGINE_PREFIX = "v-"

@@ -1,8 +1,9 @@
 """End a pass and write the status."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.engine.course import Step
 from ..module_utils.engine.finishing import finish
-from ..module_utils.engine.run import Pass, Step
+from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import PassState
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -1,9 +1,9 @@
 """Work out Horizon's login page from Keystone's identity backends."""
 
 from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.controlplane.services.login import login_page
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import failing_as
-from ..module_utils.services.login import login_page
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -11,5 +11,5 @@ class ActionModule(PassAction):
     def perform(
         self, run: Pass, cluster: str | None, metric: str | None, counted_as: str | None, **options: Any
     ) -> Result:
-        job = run_job(run.cluster(cluster), options["object"], metric, counted_as, options["acts_on"])
+        job = run_job(run, run.cluster(cluster), options["object"], metric, counted_as, options["acts_on"])
         return {"name": job["metadata"]["name"], "state": job_state(job), "failure": failure_of(job)}

@@ -1,9 +1,9 @@
 """Apply K-ORC objects and tell where they stand."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.plane import access_for
+from ..module_utils.credentials.korc.survey import apply_all
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.plane import access_for
-from ..module_utils.korc.survey import apply_all
 from ..plugin_utils.pass_action import PassAction, Result
 
 

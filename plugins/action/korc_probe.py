@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.accounts import Account
+from ..module_utils.controlplane.identity.plane import access_for
+from ..module_utils.controlplane.identity.registration import Registration
+from ..module_utils.credentials.korc.access import KORC_POLLING
+from ..module_utils.credentials.korc.probing import is_taken
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.accounts import Account
-from ..module_utils.identity.plane import access_for
-from ..module_utils.identity.registration import Registration
-from ..module_utils.korc.access import KORC_POLLING
-from ..module_utils.korc.probing import is_taken
 from ..module_utils.kube.errors import Wait
 from ..plugin_utils.pass_action import PassAction
 

@@ -1,9 +1,9 @@
 """Look up the namespaces that a ControlPlane assigns."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.services.assignments import cluster_of, look_up
 from ..module_utils.engine.record import cluster_title
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.assignments import cluster_of, look_up
 from ..plugin_utils.pass_action import PassAction, Result
 
 

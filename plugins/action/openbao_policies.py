@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.openbao.access import policy_changes
-from ..module_utils.openbao.changes import Change
-from ..module_utils.openbao.server import Server
+from ..module_utils.bootstrap.access import policy_changes
+from ..module_utils.bootstrap.changes import Change
+from ..module_utils.bootstrap.server import Server
 from ..plugin_utils.bootstrap_action import BootstrapAction
 
 

@@ -1,9 +1,9 @@
 """Admit a namespace to the OpenBao operator, or end that."""
 
+from ..module_utils.controlplane.services.bao_tenant import admit, tenants_of
 from ..module_utils.engine.ownership import owns
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import StepError
-from ..module_utils.services.bao_tenant import admit, tenants_of
 from ..plugin_utils.pass_action import PassAction, Result
 
 

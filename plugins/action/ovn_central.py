@@ -1,7 +1,7 @@
 """Resolve an OVNCentral's database addresses."""
 
 from ..module_utils.engine.run import Pass
-from ..module_utils.ovn.resolution import resolve_central
+from ..module_utils.neutron.ovn_resolution import resolve_central
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Resolve an OVNChassis and the OVNCentral behind it."""
 
 from ..module_utils.engine.run import Pass
-from ..module_utils.ovn.resolution import resolve_chassis
+from ..module_utils.neutron.ovn_resolution import resolve_chassis
 from ..plugin_utils.pass_action import PassAction, Result
 
 

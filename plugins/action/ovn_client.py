@@ -1,7 +1,7 @@
 """Digest or mirror an OVN client certificate."""
 
 from ..module_utils.engine.run import Pass
-from ..module_utils.ovn.client_identity import identity_digest, mirror_identity
+from ..module_utils.neutron.ovn_client import identity_digest, mirror_identity
 from ..plugin_utils.pass_action import PassAction, Result
 
 

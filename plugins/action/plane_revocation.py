@@ -1,9 +1,9 @@
 """Revoke the admin credential of a ControlPlane that is being deleted."""
 
+from ..module_utils.controlplane.identity.plane import access_of
+from ..module_utils.controlplane.identity.revoking import revoke
 from ..module_utils.controlplane.teardown import is_overdue, is_stalled
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.plane import access_of
-from ..module_utils.identity.revoking import revoke
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Check that a Service's API answers."""
 
 from ..module_utils.engine.run import Pass
-from ..module_utils.health.probe import probe
+from ..module_utils.neutron.probe import probe
 from ..plugin_utils.pass_action import PassAction, Result
 
 

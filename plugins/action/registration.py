@@ -2,8 +2,8 @@
 
 from ..module_utils.api.controlplane.defaulting import default
 from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.controlplane.identity.registration import Registration, standing
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.registration import Registration, standing
 from ..plugin_utils.pass_action import PassAction, Result
 
 

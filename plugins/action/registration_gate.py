@@ -1,7 +1,7 @@
 """Wait until a ControlPlane's own KeystoneServices are ready."""
 
+from ..module_utils.controlplane.services.registrations import require_ready
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.registrations import require_ready
 from ..plugin_utils.pass_action import PassAction
 
 

@@ -1,7 +1,7 @@
 """Find the namespaces whose KeystoneServices need a tenant store."""
 
+from ..module_utils.controlplane.services.tenants import registration_namespaces
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.tenants import registration_namespaces
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,9 +1,9 @@
 """Delete the children that a KeystoneService no longer declares."""
 
+from ..module_utils.controlplane.identity.registration import Registration
+from ..module_utils.controlplane.identity.sweeping import CATALOG_KINDS, sweep
+from ..module_utils.credentials.korc.status import title
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.registration import Registration
-from ..module_utils.identity.sweeping import CATALOG_KINDS, sweep
-from ..module_utils.korc.status import title
 from ..module_utils.kube.errors import StepError
 from ..plugin_utils.pass_action import PassAction, Result
 

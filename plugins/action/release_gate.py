@@ -1,9 +1,9 @@
 """Decide what the requested release needs."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.database.release_gate import decide, track_expansion
 from ..module_utils.engine.run import Pass
-from ..module_utils.workloads.containers import image_reference
+from ..module_utils.neutron.release_gate import decide, track_expansion
+from ..module_utils.neutron.workloads.containers import image_reference
 from ..plugin_utils.pass_action import PassAction, Result
 
 

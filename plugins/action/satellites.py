@@ -1,8 +1,8 @@
 """Keep one object for each entry of a list, and no other."""
 
 from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.controlplane.services.satellites import project_satellites
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.satellites import project_satellites
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -1,7 +1,7 @@
 """Keep the static seal key of an OpenBaoCluster."""
 
+from ..module_utils.controlplane.services.seal_key import ensure_seal_key
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.seal_key import ensure_seal_key
 from ..plugin_utils.pass_action import PassAction
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.services.copies import Copies, Source
 from ..module_utils.engine.run import Pass
-from ..module_utils.services.copies import Copies, Source
 from ..plugin_utils.pass_action import PassAction
 
 
@@ -16,4 +16,4 @@ class ActionModule(PassAction):
         if source is None:
             copies.delete(run)
         elif copies.clusters:
-            copies.write(run, {**extra, **Source(**source).read(run.cluster(cluster))})
+            copies.write(run, {**extra, **Source(**source).read(run, run.cluster(cluster))})

@@ -1,11 +1,11 @@
 """Wait for a secret store and for credentials."""
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.digests import digest
+from ..module_utils.credentials.escaping import escape_passwords
+from ..module_utils.credentials.gates import require_secret, require_store
 from ..module_utils.engine.run import Pass
+from ..module_utils.kube.digests import digest
 from ..module_utils.kube.intervals import SECRET_POLLING
-from ..module_utils.secrets.escaping import escape_passwords
-from ..module_utils.secrets.gates import require_secret, require_store
 from ..plugin_utils.pass_action import PassAction, Result
 
 

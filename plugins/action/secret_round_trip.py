@@ -1,8 +1,8 @@
 """Push a Secret to the secret store and read it back."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.controlplane.identity.round_trip import problem, push, read_back
 from ..module_utils.engine.run import Pass
-from ..module_utils.identity.round_trip import problem, push, read_back
 from ..module_utils.kube.errors import failing_as
 from ..plugin_utils.pass_action import PassAction, Result
 

@@ -1,8 +1,8 @@
 """Derive the message bus URL into a Secret."""
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.credentials.transport_url import derive_transport_secret
 from ..module_utils.engine.run import Pass
-from ..module_utils.messaging.transport import derive_transport_secret
 from ..plugin_utils.pass_action import PassAction, Result
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..module_utils.database.connection import schema_address
-from ..module_utils.database.retention import cleanup_policy
+from ..module_utils.credentials.database_url import schema_address
 from ..module_utils.engine.record import cluster_title
-from ..module_utils.workloads import companions, containers, deployments
+from ..module_utils.neutron.retention import cleanup_policy
+from ..module_utils.neutron.workloads import companions, containers, deployments
 
 
 class FilterModule:

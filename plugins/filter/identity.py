@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..module_utils.identity import reporting
+from ..module_utils.controlplane.identity import reporting
 from ..plugin_utils.pure import on_plain_values
 
 _FILTERS: dict[str, Callable[..., Any]] = {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..module_utils.services import backends, reach, registrations
+from ..module_utils.controlplane.services import backends, reach, registrations
 from ..plugin_utils.pure import on_plain_values
 
 _FILTERS: dict[str, Callable[..., Any]] = {

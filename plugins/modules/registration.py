@@ -5,7 +5,7 @@ module: registration
 short_description: Read what a KeystoneService's ControlPlane allows it
 description:
   - Reads the ControlPlane, and works out the names of the registration's children. The result is private to this
-    collection's roles; C(module_utils/identity/registration.py) describes its fields.
+    collection's roles; C(module_utils/controlplane/identity/registration.py) describes its fields.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

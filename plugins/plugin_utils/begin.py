@@ -3,10 +3,11 @@
 import time
 
 from ..module_utils.engine.beginning import Gone, begin
+from ..module_utils.engine.course import Step
 from ..module_utils.engine.finishing import abandon
 from ..module_utils.engine.leases import LeaseHeld
 from ..module_utils.engine.record import Caller, unpack
-from ..module_utils.engine.run import Pass, Step
+from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import PassState
 from ..module_utils.kube.credentials import pinned_context
 from ..module_utils.kube.errors import StepError

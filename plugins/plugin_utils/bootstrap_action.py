@@ -8,12 +8,12 @@ import yaml
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.api.resources import Manifest
+from ..module_utils.bootstrap.changes import Change, Survey, require_no_obstacles
+from ..module_utils.bootstrap.clusters import Clusters
+from ..module_utils.bootstrap.login import login_from
+from ..module_utils.bootstrap.server import Server
+from ..module_utils.converge.connection import Connection
 from ..module_utils.kube.errors import StepError
-from ..module_utils.openbao.changes import Change, Survey, require_no_obstacles
-from ..module_utils.openbao.clusters import Clusters
-from ..module_utils.openbao.login import login_from
-from ..module_utils.openbao.server import Server
-from ..module_utils.workstation.connection import Connection
 from .arguments import checked_arguments, plain
 
 Result = dict[str, Any]

@@ -4,10 +4,10 @@ import os
 from dataclasses import asdict
 from typing import Any
 
+from ..module_utils.bootstrap.login import login_from
+from ..module_utils.bootstrap.needs import needs_of
+from ..module_utils.bootstrap.server import Server
 from ..module_utils.kube.errors import StepError
-from ..module_utils.openbao.login import login_from
-from ..module_utils.openbao.needs import needs_of
-from ..module_utils.openbao.server import Server
 from .arguments import plain
 from .bootstrap_action import NO_FINDINGS, BootstrapAction
 from .preloading import preload

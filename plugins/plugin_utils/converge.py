@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
-from importlib.util import find_spec
-from typing import Any
+from importlib.metadata import entry_points
+from typing import Any, cast
 
 from ansible.plugins.action import ActionBase
 
+from ..module_utils.converge import inputs
+from ..module_utils.converge.connection import Connection, Ref
+from ..module_utils.converge.converging import Convergence
+from ..module_utils.converge.deleting import Deletion, to_delete
+from ..module_utils.converge.inputs import Wanted
+from ..module_utils.converge.passes import Passes, StockPasses
+from ..module_utils.converge.planning import Plan, plan_apply, plan_delete
 from ..module_utils.kube.errors import StepError
-from ..module_utils.workstation import inputs
-from ..module_utils.workstation.connection import Connection, Ref
-from ..module_utils.workstation.converging import Convergence
-from ..module_utils.workstation.deleting import Deletion, to_delete
-from ..module_utils.workstation.inputs import Wanted
-from ..module_utils.workstation.passes import Passes, StockPasses
-from ..module_utils.workstation.planning import Plan, plan_apply, plan_delete
 from .arguments import checked_arguments
 
 
@@ -99,8 +99,6 @@ class ActionModule(ActionBase):
 
 
 def _passes(connection: Connection, kinds: Iterable[str]) -> AbstractContextManager[Passes]:
-    if not (find_spec("smalt") and find_spec("smalt.workstation")):
-        return nullcontext(StockPasses(connection))
-    from smalt.workstation.passes import WarmPasses
-
-    return WarmPasses(connection, kinds)
+    for runner in entry_points(group="smalt.passes"):
+        return cast(AbstractContextManager[Passes], runner.load()(connection, kinds))
+    return nullcontext(StockPasses(connection))

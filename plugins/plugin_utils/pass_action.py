@@ -7,7 +7,8 @@ from ansible.errors import AnsibleError
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.api.resources import UnknownKind
-from ..module_utils.engine.run import Pass, Step
+from ..module_utils.engine.course import Step
+from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import WHOLE_PASS, PassState
 from ..module_utils.engine.steps import step_of
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait

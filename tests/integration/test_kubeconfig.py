@@ -10,13 +10,13 @@ import yaml
 from kubernetes.config import incluster_config
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import (
     credentials_from_mapping,
     load_credentials,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import BadKubeconfig
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from smalt.workstation.passes import WarmPasses
 from tests.support.operating import RunningOperator, free_port
 from tests.support.stock import ansible_playbook

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.course import Step
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass, Step
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.state import PassState
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from smalt_sandbox import manifest

@@ -9,7 +9,8 @@ import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import cluster
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass, Step
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.course import Step
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.run import Pass
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.state import PassState
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials

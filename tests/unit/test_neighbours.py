@@ -4,8 +4,8 @@ from pathlib import Path
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import NEIGHBOURS, provider_of
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests import read_manifests
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from smalt.workstation.login import login_commands
 
 ROOT = Path(__file__).parents[2]

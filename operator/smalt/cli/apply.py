@@ -2,10 +2,10 @@
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.converging import Convergence
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import Convergence
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
 from smalt.cli.workstation import connected, files_option, output_option, reporting, timeout_option
 from smalt.workstation.login import login_commands
 from smalt.workstation.passes import WarmPasses

@@ -5,7 +5,7 @@ from collections import Counter
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from smalt.cli.workstation import connected, files_option, output_option, reporting
 from smalt.workstation.bootstrapping import run_bootstrap
 from smalt.workstation.terminal import count, printable, styled, warn

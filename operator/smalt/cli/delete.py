@@ -4,11 +4,11 @@ import sys
 
 import click
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.deleting import Deletion, to_delete
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.deleting import Deletion, to_delete
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import plan_delete
 from smalt.cli.workstation import KindAndName, connected, files_option, output_option, reporting, timeout_option
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan

@@ -3,11 +3,11 @@
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import projected_by
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import PAUSE_ANNOTATION, is_paused
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import MERGE_PATCH
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import projected_by
 from smalt.cli.workstation import KindAndName, connected
 
 # Not the manager of files, whose annotations the next `smalt apply` would remove.

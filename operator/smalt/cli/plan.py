@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import plan_apply
+from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_apply
 from smalt.cli.workstation import connected, files_option, output_option
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation import inputs
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from smalt.cli.workstation import connected, files_option, output_option
 from smalt.workstation.preflight import Preflight
 from smalt.workstation.terminal import count, echo_json, printable, styled, warn

@@ -7,7 +7,7 @@ import time
 
 import click
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
 from smalt.cli.workstation import KindAndName, all_namespaces_option, connected
 from smalt.workstation.report import Report
 from smalt.workstation.terminal import count

@@ -10,10 +10,10 @@ from click.shell_completion import CompletionItem
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.suggestions import did_you_mean
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import DEFAULT_TIMEOUT
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.converging import DEFAULT_TIMEOUT
 from smalt.cli.options import Command, cluster_options, duration
 from smalt.workstation.terminal import echo_json, printable
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.digests import digest
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.digests import digest
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets import (
     REGISTRATION_LABEL,

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.passes import COLLECTIONS_PATH
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import MAX_BYTES, STDIN
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import COLLECTIONS_PATH
 
 _PLAYBOOK = "smalt.openstack.bootstrap"
 _OUTPUT_TAIL = 5

@@ -12,8 +12,8 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     Resource,
     resource,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import is_owner
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import Found, Inventory
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import is_owner
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory
 from smalt.workstation.health import KORC_GROUP, Health, first_unmet, health_of, of_condition
 
 KORC_KINDS = tuple(kind for kind in RESOURCES if kind.group == KORC_GROUP)

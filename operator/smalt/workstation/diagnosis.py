@@ -3,16 +3,12 @@
 from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory, time_of_event
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import is_paused
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import (
-    Found,
-    Inventory,
-    time_of_event,
-)
 from smalt.workstation.advice import next_step
 from smalt.workstation.causes import KORC_KINDS, Finding, deepest, failing_pods
 from smalt.workstation.health import Health, health_of

@@ -6,15 +6,15 @@ import shlex
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
-from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
-from ansible_collections.smalt.openstack.plugins.module_utils.identity.plane import (
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.plane import (
     Source,
     access_of,
     admin_password_source,
     ca_bundle_source,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.korc.clouds import CLOUDS_KEY
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.clouds import CLOUDS_KEY
 
 # Not Keystone's own 5000, which macOS keeps for itself.
 _LOCAL_PORT = 15000

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from typing import Self
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE, PROJECTED, ROTATION
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.passes import PASS_TIMEOUT
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Caller, Record
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import PLANE, PROJECTED, ROTATION
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.passes import PASS_TIMEOUT
 from smalt.runner.passes import PassRequest, PassRunner
 
 

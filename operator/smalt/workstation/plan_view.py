@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.consequences import Consequence
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.outline import outline_diff
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.planning import Plan, PlannedChange
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.consequences import Consequence
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.outline import outline_diff
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import Plan, PlannedChange
 from smalt.workstation.terminal import printable, styled
 
 _SIGNS = {"create": "+", "update": "~", "replace": "!", "delete": "-", "temporary": "."}

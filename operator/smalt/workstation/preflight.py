@@ -23,17 +23,17 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape import conform
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inputs import Wanted
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Inventory
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.submitting import CRD, absent_crds
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.dialling import service_behind
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.ownership import controller_of
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import cluster_title
-from ansible_collections.smalt.openstack.plugins.module_utils.korc.dialling import service_behind
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inputs import Wanted
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import Inventory
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.submitting import CRD, absent_crds
 from smalt.shim.controllers import CONTROLLERS
 from smalt.workstation.health import health_of
 from smalt.workstation.needs import CLUSTER_ISSUER, Need, needs_of

@@ -10,11 +10,9 @@ import click
 import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import public
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.family import namespaces_of
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.inventory import (
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import namespaces_of
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import (
     CHILD_KINDS,
     EVENT,
     POD,
@@ -22,6 +20,8 @@ from ansible_collections.smalt.openstack.plugins.module_utils.workstation.invent
     Inventory,
     time_of_event,
 )
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import public
 from smalt.workstation.diagnosis import Status, diagnose
 from smalt.workstation.scrubbing import Scrubber
 from smalt.workstation.status_view import render_status

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.values import values_of
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.hiding import HIDDEN, forms_of, hide
-from ansible_collections.smalt.openstack.plugins.module_utils.secrets.values import values_of
 
 # These say who and where. Hiding the user name `neutron` would garble the whole report.
 _PUBLIC_KEY = re.compile(r"user(name)?|host|port|type|provider|database|auth_url|\w+_name")

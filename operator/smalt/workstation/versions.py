@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import provider_of
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.submitting import CRD
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.submitting import CRD
 
 
 def lacking_fields(client: Client, kinds: Collection[Resource]) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""What a ControlPlane creates, where, and how it is taken down again. Private."""
+"""What the c5c3-operator computes: what a ControlPlane creates and where, its identity, and its teardown."""

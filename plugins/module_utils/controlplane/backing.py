@@ -15,9 +15,9 @@ from ..engine.record import MANAGEMENT_CLUSTER
 from ..kube.client import describe
 from ..kube.conditions import READY, has_condition
 from ..kube.errors import NotServed, StepError
-from ..sizing.backing import RABBITMQ_DEFAULT_RESOURCES, mariadb_sizing, memcached_sizing, rabbitmq_sizing
 from .layout import Layout, Place, opted_in
 from .openbao_access import new_object
+from .sizing.backing import RABBITMQ_DEFAULT_RESOURCES, mariadb_sizing, memcached_sizing, rabbitmq_sizing
 
 _POD_OVERRIDE = "override.statefulSet.spec.template.spec"
 

@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from ..api.controlplane.plane import SERVICES
 from ..api.resources import Manifest, resource
+from ..credentials.korc import status
+from ..credentials.korc.objects import GROUP as KORC_GROUP
+from ..credentials.korc.objects import KINDS as KORC_KINDS
 from ..engine.cluster import Cluster, address
 from ..engine.overlay import has_labels
 from ..engine.ownership import controller_of, ownership_labels, owns
 from ..engine.record import cluster_title
 from ..engine.run import Pass
-from ..identity.plane import access_of
-from ..identity.registration import Registration
-from ..korc import status
-from ..korc.objects import GROUP as KORC_GROUP
-from ..korc.objects import KINDS as KORC_KINDS
 from ..kube.client import describe
 from ..kube.errors import Unreachable
 from ..kube.targets import ClusterNotFound
+from .identity.plane import access_of
+from .identity.registration import Registration
 from .layout import ServiceNamespace, layout
 from .namespaces import NAMESPACE, REMOTE_FINALIZER, is_marked_by_another
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..api.resources import Manifest, resource
-from ..digests import shortened
+from ..kube.digests import shortened
 from .layout import TENANT_STORE, DBCredential
 
 _DEFAULT_SERVER = "https://openbao.shared-services.svc:8200"

@@ -5,8 +5,8 @@ from ..api.controlplane.plane import SERVICES
 from ..api.duration import DurationError, nanoseconds
 from ..api.resources import Manifest, resource
 from ..engine.overlay import merged
-from ..sizing.services import service_sizing
 from .layout import DBCredential, Layout, Service
+from .sizing.services import service_sizing
 
 _BUS_CONSUMERS = ("neutron", "cinder", "nova")
 _DAY = nanoseconds("24h")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
-from ..digests import digest
+from ..credentials.korc.objects import DETACH
+from ..credentials.korc.objects import GROUP as KORC_GROUP
 from ..engine.cluster import address
 from ..engine.ownership import owns
 from ..engine.run import Pass
-from ..korc.objects import DETACH
-from ..korc.objects import GROUP as KORC_GROUP
+from ..kube.digests import digest
 from ..kube.errors import ApiError
 from .belongings import Belongings, Found, is_korc, owns_keystone_row
 from .namespaces import NAMESPACE, is_marked_by_another

@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from ..api.resources import Manifest, Resource, resource, resource_of
 from ..kube import redaction
@@ -14,12 +13,10 @@ from ..kube.errors import ApiError, NamespaceNotAllowed, NotServed, StepError, U
 from ..kube.local_apply import applied_locally
 from ..kube.targets import PATIENCE_SECONDS, UNAVAILABLE
 from . import overlay
+from .course import Course
 from .journal import Entry
 from .products import planned_pushes, product_of
 from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
-
-if TYPE_CHECKING:
-    from .run import Pass
 
 _RBAC_REFUSAL = re.compile(r'cannot \w+ resource "')
 _DRY_RUN = {"dryRun": "All"}
@@ -33,7 +30,7 @@ def address(manifest: Manifest) -> tuple[Resource, str, str]:
 
 
 class Cluster:
-    def __init__(self, run: "Pass", name: str, client: Client, namespaces: tuple[str, ...] = ()) -> None:
+    def __init__(self, run: Course, name: str, client: Client, namespaces: tuple[str, ...] = ()) -> None:
         self.run = run
         self.name = name
         self.client = client

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..api.resources import Manifest
-from ..digests import digest
 from ..kube.client import JSON_PATCH, describe
 from ..kube.conditions import READY, find_condition, merge_conditions
+from ..kube.digests import digest
 from ..kube.errors import ApiError, StepError
 from ..kube.redaction import text_diff
 from . import leases

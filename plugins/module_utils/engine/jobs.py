@@ -4,8 +4,8 @@ import json
 from datetime import datetime
 
 from ..api.resources import Manifest, resource
-from ..digests import digest
 from ..kube.conditions import find_condition, has_condition
+from ..kube.digests import digest
 from ..kube.errors import ApiError, StepError
 from .applying import placed, read_live
 from .cluster import Cluster
@@ -13,6 +13,7 @@ from .consumers import has_ended
 from .own_metadata import annotate
 from .ownership import claimed, controller_of, require_writable
 from .record import JobRun
+from .run import Pass
 
 JOB = resource("Job")
 _TEMPLATE_HASH = "cobaltcore.c5c3.io/pod-spec-hash"
@@ -40,7 +41,12 @@ def failure_of(job: Manifest) -> str:
 
 
 def run_job(
-    cluster: Cluster, manifest: Manifest, metric: str | None, counted_as: str | None, acts_on: str | None = None
+    run: Pass,
+    cluster: Cluster,
+    manifest: Manifest,
+    metric: str | None,
+    counted_as: str | None,
+    acts_on: str | None = None,
 ) -> Manifest:
     """Create the Job, or create it anew for another pod template or subject. One that is at work is left alone."""
     wanted = claimed(cluster, placed(cluster, manifest))
@@ -55,7 +61,7 @@ def run_job(
         current = identity.items() <= (subject | live["metadata"].get("annotations", {})).items()
         ended = job_state(live) != "running"
         if ended and metric:
-            count_run(cluster, live, metric, counted_as or wanted["metadata"]["name"])
+            count_run(run, cluster, live, metric, counted_as or wanted["metadata"]["name"])
         if current:
             return _annotated(cluster, live, identity)
         if not ended and not _cannot_start(cluster, live):
@@ -121,9 +127,9 @@ def newest_finished_run(cluster: Cluster, cron_job: Manifest) -> Manifest | None
     return max(runs, key=lambda job: (job["metadata"]["creationTimestamp"], job["metadata"]["name"]), default=None)
 
 
-def count_run(cluster: Cluster, job: Manifest, metric: str, counted_as: str) -> bool:
+def count_run(run: Pass, cluster: Cluster, job: Manifest, metric: str, counted_as: str) -> bool:
     """Report a finished Job for the metrics. Returns whether no earlier pass had."""
-    run, uid = cluster.run, job["metadata"]["uid"]
+    uid = job["metadata"]["uid"]
     annotation = f"cobaltcore.c5c3.io/last-{counted_as}-job-uid"
     if run.cr["metadata"].get("annotations", {}).get(annotation) == uid or cluster.is_planned(job):
         return False

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 
 from ..api.resources import Manifest, resource
-from ..digests import digest
 from ..kube.client import Client
 from ..kube.clock import Clock
+from ..kube.digests import digest
 from ..kube.errors import ApiError, StepError
 from ..kube.selectors import parse_selector, selects
 from .record import Settings

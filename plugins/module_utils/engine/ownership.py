@@ -1,8 +1,8 @@
 """Marking a child as a resource's own, and telling its children from other people's objects."""
 
 from ..api.resources import Manifest
-from ..digests import shortened
 from ..kube.client import describe
+from ..kube.digests import shortened
 from ..kube.errors import NotOwned
 from .cluster import Cluster, address
 from .overlay import has_labels

@@ -1,1 +1,1 @@
-"""The computed parts of Neutron's children, as pure functions. Private."""
+"""What the neutron-operator computes: the children of a Neutron and of a NeutronMetadataAgent."""

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from ..api.resource_defaults import METADATA_AGENT, with_resource_defaults
 from ..api.resources import Manifest
-from ..workloads.containers import Volume, image_fields, restricted_context
-from ..workloads.deployments import object_labels
 from .pods import (
     CONFIG_DIRECTORY,
     STATE_VOLUME,
@@ -17,6 +15,8 @@ from .pods import (
     transport_variable,
 )
 from .wait_for_chassis import WAIT_FOR_CHASSIS
+from .workloads.containers import Volume, image_fields, restricted_context
+from .workloads.deployments import object_labels
 
 
 def agent_pod_template(

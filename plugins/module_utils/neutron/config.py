@@ -3,7 +3,7 @@
 from ..api.neutron.owned_keys import OWNED_KEYS
 from ..api.owned_key import overridden
 from ..api.resources import Manifest
-from ..ini.rendering import Sections, overlay_sections, render
+from .ini import Sections, overlay_sections, render
 
 _ML2_SECTIONS = {"ml2", "ovn", "ovn_nb_global", "ovs", "ovs_driver", "securitygroup", "sriov_driver"} | {
     f"ml2_type_{driver}" for driver in ("flat", "geneve", "gre", "vlan", "vxlan")

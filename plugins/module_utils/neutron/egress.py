@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from ..api.ports import port_number
 from ..api.resources import Manifest
-from ..database.connection import DEFAULT_PORT
+from ..credentials.database_url import DEFAULT_PORT
 
 _MEMCACHED_PORT = 11211
 

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from ..api.resource_defaults import MIGRATION, OVN_DB_SYNC, WORKER, api_defaults, with_resource_defaults
 from ..api.resources import Manifest
-from ..database.connection import uses_tls
-from ..messaging.transport import TRANSPORT_URL_KEY
-from ..secrets.escaping import escaped_secret_name
-from ..workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
-from ..workloads.deployments import deployment, job_placement, object_labels
+from ..credentials.database_url import uses_tls
+from ..credentials.escaping import escaped_secret_name
+from ..credentials.transport_url import TRANSPORT_URL_KEY
 from .api_server import PORT, api_command, needs_writable_tmp, probes, uwsgi_settings
+from .workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
+from .workloads.deployments import deployment, job_placement, object_labels
 
 CONFIG_DIRECTORY = "/etc/neutron"
 _CONFIG_FILES = ("neutron.conf", "ml2_conf.ini")

@@ -4,20 +4,20 @@ from pathlib import Path
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.access import role_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.changes import Survey
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.clusters import Clusters
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.databases import (
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.access import role_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.changes import Survey
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.clusters import Clusters
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.databases import (
     addresses_by_namespace,
     database_changes,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.login import login_from
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.needs import needs_of
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.passwords import password_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.server import Server
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.token_review import Choices, review_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.login import login_from
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.needs import needs_of
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.passwords import password_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.server import Server
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.token_review import Choices, review_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from smalt_sandbox import manifest
 from tests.support.bootstrapping import MOUNT, NO_DATABASE, capabilities, shared_store, store_on
 from tests.support.driving import example

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.login import login_from
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.mounts import mount_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.server import Server
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.login import login_from
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.mounts import mount_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.server import Server
 from smalt_sandbox.pki import Authority
 from smalt_sandbox.servers import free_port
 from tests.support.bootstrapping import MOUNT, environment_of

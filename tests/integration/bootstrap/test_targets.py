@@ -6,15 +6,15 @@ import hvac
 import pytest
 import yaml
 
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.access import role_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.changes import Survey, require_no_obstacles
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.clusters import Clusters
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.login import login_from
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.needs import needs_of
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.server import Server
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.token_review import Choices, review_changes
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.access import role_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.changes import Survey, require_no_obstacles
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.clusters import Clusters
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.login import login_from
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.needs import needs_of
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.server import Server
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.token_review import Choices, review_changes
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from smalt_sandbox.targets import deregister, register
 from tests.support.bootstrapping import MOUNT, NO_DATABASE, capabilities, is_refused, openbao_requests, store_on
 from tests.support.driving import ROOT, example

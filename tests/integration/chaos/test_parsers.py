@@ -17,18 +17,18 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.admission impo
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.key_rotation import rotation_schedule
 from ansible_collections.smalt.openstack.plugins.module_utils.api.rules.configuration import check_ini
 from ansible_collections.smalt.openstack.plugins.module_utils.api.rules.text import url_problem
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.outline import outline_diff
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.clouds import credential_in
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.transport_url import resolve_transport
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases, overlay
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import unpack
-from ansible_collections.smalt.openstack.plugins.module_utils.ini.rendering import render
-from ansible_collections.smalt.openstack.plugins.module_utils.korc.clouds import credential_in
 from ansible_collections.smalt.openstack.plugins.module_utils.kube import hiding, targets
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError, Wait
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector, selects
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests import ManifestError, read_documents
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.validation import validate_documents
-from ansible_collections.smalt.openstack.plugins.module_utils.messaging.transport import resolve_transport
 from ansible_collections.smalt.openstack.plugins.module_utils.neutron.egress import egress_rules
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.outline import outline_diff
+from ansible_collections.smalt.openstack.plugins.module_utils.neutron.ini import render
 from smalt.cli import operator, options
 from tests.support import specs
 from tests.support.driving import ROOT

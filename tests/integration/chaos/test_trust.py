@@ -2,10 +2,10 @@
 
 import pytest
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets import ClusterNotFound
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection, Ref
 from smalt_sandbox import manifest
 from tests.support.neutrons import remove_example_central
 from tests.support.workstation import operator_lease

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ansible_collections.smalt.openstack.plugins.module_utils.bootstrap.placed import placed_grants
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
-from ansible_collections.smalt.openstack.plugins.module_utils.openbao.placed import placed_grants
 from smalt_sandbox import manifest
 from smalt_sandbox.seeds import seed_cluster_store
 from smalt_sandbox.targets import register

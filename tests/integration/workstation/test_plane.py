@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
-from ansible_collections.smalt.openstack.plugins.module_utils.workstation.connection import Connection
 from smalt.workstation.login import login_commands
 from smalt_sandbox import manifest
 from tests.support.driving import example

@@ -7,8 +7,8 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.s
     merge,
     resolve,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.sizing import backing
-from ansible_collections.smalt.openstack.plugins.module_utils.sizing.services import service_sizing
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.sizing import backing
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.sizing.services import service_sizing
 
 API_SERVICES = ["keystone", "glance", "placement", "barbican", "neutron", "cinder", "nova"]
 ONE, THREE = {"replicas": 1}, {"replicas": 3}

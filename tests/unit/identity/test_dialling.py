@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.korc.dialling import NoAnswer, send
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.dialling import NoAnswer, send
 from smalt_sandbox.servers import Background
 
 

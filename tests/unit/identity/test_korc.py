@@ -4,10 +4,13 @@ import pytest
 import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.defaulting import default
-from ansible_collections.smalt.openstack.plugins.module_utils.identity.accounts import generation_of
-from ansible_collections.smalt.openstack.plugins.module_utils.identity.plane import access_of
-from ansible_collections.smalt.openstack.plugins.module_utils.identity.registration import Registration, role_slug
-from ansible_collections.smalt.openstack.plugins.module_utils.korc import clouds, failures, unlatching
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.accounts import generation_of
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.plane import access_of
+from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.registration import (
+    Registration,
+    role_slug,
+)
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc import clouds, failures, unlatching
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.clock import Clock
 from tests.support.driving import example
 

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import make_url
 
-from ansible_collections.smalt.openstack.plugins.module_utils.database.connection import connection_url
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.database_url import connection_url
 
 FILES = {"ca": "/tls/ca.crt", "cert": "/tls/tls.crt", "key": "/tls/tls.key"}
 

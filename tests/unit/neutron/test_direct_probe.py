@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from ansible_collections.smalt.openstack.plugins.module_utils.health import probe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import Wait
+from ansible_collections.smalt.openstack.plugins.module_utils.neutron import probe
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from oslo_config import cfg
 from oslo_messaging import TransportURL
 from sqlalchemy import make_url
 
-from ansible_collections.smalt.openstack.plugins.module_utils.database.connection import connection_url
-from ansible_collections.smalt.openstack.plugins.module_utils.messaging.transport import resolve_transport
-from ansible_collections.smalt.openstack.plugins.module_utils.secrets.escaping import escaped
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.database_url import connection_url
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.escaping import escaped
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.transport_url import resolve_transport
 from tests.support.specs import seeded
 
 AWKWARD = "p@ss:/?#[]%41 $word ${a.b} \\$ $$ &+,;=\"'\n{{ 7*7 }}ü☁"

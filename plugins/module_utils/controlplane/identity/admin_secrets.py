@@ -1,0 +1,181 @@
+"""The two Secrets from which K-ORC gets its admin logins. Each is read, built and written inside one call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...api.resources import Manifest, resource
+from ...credentials.korc import status
+from ...credentials.korc.access import KORC_POLLING, Access
+from ...credentials.korc.clouds import (
+    CA_KEY,
+    CLOUDS_KEY,
+    Credential,
+    Password,
+    cloud_name_in,
+    credential_document,
+    credential_in,
+    password_document,
+)
+from ...credentials.korc.objects import korc_kind
+from ...credentials.korc.renaming import rename_cloud
+from ...credentials.values import SECRET, values_of, write_secret
+from ...engine.cluster import Cluster
+from ...engine.overlay import UNKNOWN_VALUE
+from ...engine.run import Pass
+from ...kube.digests import digest
+from ...kube.errors import StepError, Wait, failing_as
+from .passwords import new_secret
+from .plane import Source
+
+VALUE_KEY = "value"
+# On the credential's Secret: the UID of an ApplicationCredential that must go, and take the Secret's value with it.
+# It is set before the deletion and removed with the new value, so a pass that is cut in between loses nothing.
+RETIRING = "smalt/retiring-credential"
+# Beside it: the id of a credential that must leave Keystone. It stays until Keystone has confirmed that.
+REVOKING = "smalt/revoking-credential"
+# And the id of the credential that a login has shown to be the plane's own.
+PROVEN = "smalt/proven-credential"
+APPLICATION_CREDENTIAL = korc_kind("ApplicationCredential")
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a role may know of the credential's Secret."""
+
+    digest: str
+    ca_digest: str
+    remote_keys: list[str]
+
+
+def read_admin_password(run: Pass, source: Source) -> str:
+    with failing_as("AdminPasswordError"):
+        password = _read(run, source, "WaitingForAdminPassword", "the admin password")
+        try:
+            return password.decode()
+        except UnicodeDecodeError:
+            raise StepError(
+                f"the admin password in {source} is not UTF-8 text, so no clouds.yaml can hold it"
+            ) from None
+
+
+def read_ca_bundle(run: Pass, source: Source | None) -> bytes:
+    with failing_as("CABundleError"):
+        return _read(run, source, "WaitingForCABundle", f"the CA bundle that {source.field} names") if source else b""
+
+
+def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: bytes) -> Content:
+    """Until a credential is minted, and while it is replaced, both Secrets hold the password document."""
+    document = password_document(
+        access, Password(access.admin_user, password, access.admin_project, access.admin_domain)
+    )
+    trust = {CA_KEY: ca_bundle} if ca_bundle else {}
+    with failing_as("PasswordCloudError"):
+        before = values_of(cluster.get(SECRET, access.password_cloud))
+        # The Secret goes last, so that a pass that is cut on the way still finds the old name in it.
+        if cloud_name_in(before.get(CLOUDS_KEY, b"")) not in ("", access.cloud_name):
+            rename_cloud(cluster, access)
+        write_secret(cluster, access.password_cloud, {**_without_login(before), CLOUDS_KEY: document, **trust})
+    with failing_as("ApplicationCredentialError"):
+        minted = cluster.get(APPLICATION_CREDENTIAL, access.credential_name)
+    minted = None if minted is None or status.is_terminating(minted) else minted
+    with failing_as("SecretError"):
+        secret = cluster.get(SECRET, access.credential_name)
+    stored, retiring = values_of(secret), mark_on(secret, RETIRING)
+    value, held = stored.get(VALUE_KEY, b""), credential_in(stored.get(CLOUDS_KEY, b""))
+    held = held if held and held.id == status.row_id(minted) else None
+
+    if minted and (not value or (held and held.secret.encode() != value)):
+        # Keystone shows a credential's secret only once, so one whose value was lost or edited is of no more use.
+        retiring = minted["metadata"]["uid"]
+    elif retiring and not (minted and minted["metadata"]["uid"] == retiring):
+        value, retiring = value if minted else b"", ""
+    if held:
+        document = credential_document(access, held)
+    values = {
+        **_without_login(stored),
+        VALUE_KEY: value or new_secret().encode(),
+        CLOUDS_KEY: document.encode(),
+        **trust,
+    }
+    with failing_as("SeedCloudsYamlError" if value else "SecretError"):
+        _write(cluster, access, values, retiring)
+    return _content(values)
+
+
+def mark_retiring(cluster: Cluster, access: Access, minted: Manifest) -> None:
+    marks = {RETIRING: minted["metadata"]["uid"]}
+    if status.row_id(minted) and not status.is_detached(minted):
+        marks[REVOKING] = status.row_id(minted)
+    _annotate(cluster, access, marks)
+
+
+def mark_proven(cluster: Cluster, access: Access, row_id: str) -> None:
+    _annotate(cluster, access, {PROVEN: row_id})
+
+
+def mark_revoked(cluster: Cluster, access: Access) -> None:
+    _annotate(cluster, access, {REVOKING: None})
+
+
+def renew_value(cluster: Cluster, access: Access) -> None:
+    """The document goes too, since it holds the revoked credential."""
+    stored = values_of(cluster.get(SECRET, access.credential_name))
+    stored.pop(CLOUDS_KEY, None)
+    _write(cluster, access, {**stored, VALUE_KEY: new_secret().encode()}, retiring="")
+
+
+def mark_on(secret: Manifest | None, mark: str) -> str:
+    return str((secret or {}).get("metadata", {}).get("annotations", {}).get(mark, ""))
+
+
+def commit_credential(cluster: Cluster, access: Access, credential_id: str) -> tuple[Content, bool]:
+    """Write the minted credential's document. Also tells whether K-ORC's copy holds that very credential."""
+    with failing_as("SecretError"):
+        values = values_of(cluster.get(SECRET, access.credential_name))
+        if not values.get(VALUE_KEY):
+            message = f'Waiting for key "{VALUE_KEY}" of Secret {access.namespace}/{access.credential_name}'
+            raise Wait("WaitingForAppCredentialSecret", message, KORC_POLLING)
+        credential = Credential(credential_id, values[VALUE_KEY].decode(errors="replace"))
+        # The values of a Secret that a preview has already planned are unknown, and cannot be compared.
+        if values[VALUE_KEY] != UNKNOWN_VALUE:
+            values[CLOUDS_KEY] = credential_document(access, credential).encode()
+            write_secret(cluster, access.credential_name, values)
+    with failing_as("CloudsYamlError"):
+        copy = values_of(cluster.get(SECRET, access.clouds_secret)).get(CLOUDS_KEY, b"")
+    return _content(values), credential_in(copy, access.cloud_name) == credential
+
+
+def _read(run: Pass, source: Source, reason: str, what: str) -> bytes:
+    try:
+        cluster = run.cluster(source.cluster)
+    except Wait as wait:
+        wait.requeue = KORC_POLLING
+        raise
+    secret = cluster.get(SECRET, source.name, source.namespace)
+    if value := values_of(secret).get(source.key):
+        return value
+    if run.check_mode and secret is None:
+        supplier = cluster.get(resource("ExternalSecret"), source.name, source.namespace)
+        if supplier and cluster.is_planned(supplier):
+            return UNKNOWN_VALUE
+    raise Wait(reason, f"Waiting for {what}: {source} is {'missing or empty' if secret else 'not found'}", KORC_POLLING)
+
+
+def _without_login(values: dict[str, bytes]) -> dict[str, bytes]:
+    return {key: value for key, value in values.items() if key not in (CLOUDS_KEY, CA_KEY)}
+
+
+def _write(cluster: Cluster, access: Access, values: dict[str, bytes], retiring: str) -> None:
+    write_secret(cluster, access.credential_name, values, metadata={"annotations": {RETIRING: retiring or None}})
+
+
+def _annotate(cluster: Cluster, access: Access, marks: Mapping[str, str | None]) -> None:
+    secret = cluster.get(SECRET, access.credential_name)
+    if secret and any(mark_on(secret, mark) != (value or "") for mark, value in marks.items()):
+        cluster.patch(secret, {"metadata": {"annotations": dict(marks)}})
+
+
+def _content(values: dict[str, bytes]) -> Content:
+    ca_bundle = values.get(CA_KEY, b"")
+    keys = [CLOUDS_KEY, CA_KEY] if ca_bundle else [CLOUDS_KEY]
+    return Content(digest(values.get(CLOUDS_KEY, b"") + ca_bundle), digest(ca_bundle), keys)

@@ -1,0 +1,209 @@
+"""The admin application credential. K-ORC can only create and delete one, so every change is a new mint."""
+
+import itertools
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...api.resources import Manifest
+from ...credentials.korc import status
+from ...credentials.korc.access import Access
+from ...credentials.korc.asking import AdminRefused, Keystone, Unanswered
+from ...credentials.korc.clouds import Credential
+from ...credentials.korc.objects import DETACH, managed
+from ...credentials.values import SECRET, values_of
+from ...engine.cluster import Cluster
+from ...engine.ownership import claimed, require_writable
+from ...kube.conditions import find_condition
+from ...kube.errors import failing_as
+from .access_rules import Rules
+from .admin_secrets import (
+    APPLICATION_CREDENTIAL,
+    PROVEN,
+    RETIRING,
+    REVOKING,
+    VALUE_KEY,
+    mark_on,
+    mark_proven,
+    mark_retiring,
+    mark_revoked,
+    renew_value,
+)
+
+# The digest of the password that the credential was minted under. A CredentialRotation empties it.
+PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
+_STALL_SECONDS = 300
+# A credential that Keystone refuses so soon after its mint may only not have reached every replica.
+_REPLICATION_SECONDS = 60
+
+
+@dataclass
+class Standing:
+    # It may be terminating. None while it cannot be asked for.
+    credential: Manifest | None
+    # Why this call has deleted it.
+    replaced_because: str = ""
+    unanswered: Unanswered | None = None
+    # Whether Keystone refuses it, and a new one would fare no better.
+    is_refused: bool = False
+    # Whether it is out of date, and stays because its successor could not be minted now.
+    is_overdue: bool = False
+
+
+def wanted_fields(access: Access, user: str, restricted: bool, rules: list[Manifest]) -> Manifest:
+    fields: Manifest = {"userRef": user, "secretRef": access.credential_name, "unrestricted": not restricted}
+    return fields | ({"accessRules": rules} if rules else {})
+
+
+def credential_object(cluster: Cluster, access: Access, fields: Manifest, row_name: str) -> Manifest:
+    named = fields | ({} if row_name == access.credential_name else {"name": row_name})
+    return claimed(cluster, managed(access, "ApplicationCredential", access.credential_name, named, None, True))
+
+
+class Mint:
+    def __init__(self, cluster: Cluster, access: Access, fields: Manifest, rules: Rules, password_digest: str) -> None:
+        self._cluster, self._access, self._fields, self._rules = cluster, access, fields, rules
+        self._password_digest = password_digest
+        self._keystone = Keystone(cluster, access)
+        # Read first, so that the Secret's marks are never older than the object.
+        self._live = cluster.get(APPLICATION_CREDENTIAL, access.credential_name)
+        with failing_as("SecretError"):
+            self._secret = cluster.get(SECRET, access.credential_name)
+
+    def ensure(self) -> Standing:
+        live, cluster = self._live, self._cluster
+        if live is None:
+            return self._create()
+        require_writable(cluster, live, adopt=False)
+        if status.is_terminating(live):
+            return Standing(live)
+        if cause := self._cause_to_replace(live):
+            return self._postponed(live) or self._replace(live, cause)
+        wanted = self._wanted(self._access.credential_name)
+        login = {"cloudCredentialsRef": wanted["spec"]["cloudCredentialsRef"]}
+        stamp = {"annotations": wanted["metadata"]["annotations"]}
+        # The exact version keeps the stamp from overwriting a nudge that has just arrived.
+        live = cluster.patch(live, {"metadata": stamp, "spec": login}, exact_version=True)
+        if not (status.is_available(live) and status.row_id(live)) or (
+            self._secret and cluster.is_planned(self._secret)
+        ):
+            return Standing(live)
+        try:
+            return self._prove(live)
+        except Unanswered as failure:
+            return Standing(live, unanswered=None if cluster.run.check_mode else failure)
+
+    def _wanted(self, row_name: str) -> Manifest:
+        wanted = credential_object(self._cluster, self._access, self._fields, row_name)
+        wanted["metadata"]["annotations"] = {PASSWORD_HASH: self._password_digest}
+        return wanted
+
+    def _create(self) -> Standing:
+        if self._rules.pending:
+            return Standing(None)
+        try:
+            row_name = self._row_name()
+        except Unanswered as failure:
+            if not self._cluster.run.check_mode:
+                return Standing(None, unanswered=failure)
+            row_name = self._access.credential_name
+        return Standing(self._cluster.create(self._wanted(row_name)))
+
+    def _row_name(self) -> str:
+        """K-ORC adopts a credential by its name, whatever its secret. So the name must be free, or its row ours."""
+        ids = {row["name"].casefold(): row["id"] for row in self._keystone.own_credentials()}
+        for name, row_id in ids.items():
+            # K-ORC lets go of a credential without revoking it when a request fails. It gets that one again.
+            if row_id == mark_on(self._secret, REVOKING) and not self._cluster.run.check_mode:
+                return str(name)
+        with failing_as("SecretError"):
+            mark_revoked(self._cluster, self._access)
+        usual = self._access.credential_name
+        names = itertools.chain([usual], (f"{usual}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if name not in ids or self._opens(ids[name]))
+
+    def _opens(self, row_id: str) -> bool:
+        value = values_of(self._secret).get(VALUE_KEY, b"").decode(errors="replace")
+        return self._keystone.log_in(Credential(row_id, value)) is not None
+
+    def _prove(self, live: Manifest) -> Standing:
+        row_id, run = status.row_id(live), self._cluster.run
+        if self._opens(row_id):
+            if not run.check_mode:
+                with failing_as("SecretError"):
+                    mark_proven(self._cluster, self._access, row_id)
+            return Standing(live)
+        is_own = row_id == mark_on(self._secret, PROVEN)
+        if not is_own and run.clock.seconds_since(live["metadata"]["creationTimestamp"]) < _REPLICATION_SECONDS:
+            return Standing(live, is_refused=True)
+        if row_id not in [row["id"] for row in self._keystone.own_credentials()]:
+            return self._replace(live, "Keystone no longer has it")
+        if is_own or "name" in live["spec"]["resource"]:
+            return Standing(live, is_refused=True)
+        # Its successor has another name, so this happens once, also where Keystone refuses every credential.
+        live = self._cluster.patch(live, {"spec": DETACH})
+        return self._replace(live, "no login with it has ever worked; it may be someone else's, and stays in Keystone")
+
+    def _postponed(self, live: Manifest) -> Standing | None:
+        if not status.row_id(live) or self._cluster.run.check_mode:
+            return None
+        if self._rules.pending:
+            return Standing(live, is_overdue=True)
+        try:
+            # Until Keystone takes the password K-ORC cannot revoke either, and from then on a mint works.
+            with suppress(AdminRefused):
+                self._keystone.own_credentials()
+        except Unanswered as failure:
+            return Standing(live, unanswered=failure, is_overdue=True)
+        return None
+
+    def _replace(self, live: Manifest, cause: str) -> Standing:
+        with failing_as("SecretError"):
+            mark_retiring(self._cluster, self._access, live)
+        self._cluster.delete(live)
+        with failing_as("SecretError"):
+            renew_value(self._cluster, self._access)
+        return Standing(live, cause)
+
+    def _cause_to_replace(self, live: Manifest) -> str:
+        stamped = live["metadata"].get("annotations", {}).get(PASSWORD_HASH, self._password_digest)
+        if stamped != self._password_digest:
+            return "the admin password has changed" if stamped else "a CredentialRotation asked for it"
+        # Only these are compared, so that a default of K-ORC's never reads as a change.
+        compared = ["userRef", "secretRef", "unrestricted"]
+        # A credential that works is not given up for rules that cannot be minted yet.
+        if not (self._rules.pending or (self._rules.obstacle and status.row_id(live))):
+            compared.append("accessRules")
+        if any(
+            (live["spec"].get("resource", {}).get(key) or None) != (self._fields.get(key) or None) for key in compared
+        ):
+            return "its restriction or its access rules have changed"
+        if status.row_id(live) and status.row_id(live) == mark_on(self._secret, REVOKING):
+            return "Keystone still has the credential that was to be revoked"
+        return (
+            "its secret value is no longer usable" if mark_on(self._secret, RETIRING) == live["metadata"]["uid"] else ""
+        )
+
+
+def has_counted(cluster: Cluster, credential: Manifest) -> bool:
+    """Whether the last pass reported this very credential as working."""
+    plane = cluster.run.cr
+    is_same = plane["status"].get("adminApplicationCredential", {}).get("id") == status.row_id(credential)
+    return bool(is_same and (find_condition(plane, "KORCReady") or {}).get("status") == "True")
+
+
+def is_stuck(cluster: Cluster, credential: Manifest) -> bool:
+    since = credential["metadata"].get("deletionTimestamp")
+    return bool(since) and cluster.run.clock.seconds_since(since) > _STALL_SECONDS
+
+
+def reflected(cluster: Cluster, credential: Manifest) -> Manifest:
+    """The plane's `status.adminApplicationCredential`."""
+    before = cluster.run.cr["status"].get("adminApplicationCredential", {})
+    credential_id = status.row_id(credential)
+    unrestricted = status.is_unrestricted(credential)
+    if unrestricted is None:
+        unrestricted = credential["spec"]["resource"].get("unrestricted", False)
+    is_new = credential_id and credential_id != before.get("id")
+    rotated = cluster.run.clock.timestamp() if is_new else before.get("lastRotation")
+    fields = {"id": credential_id, "restricted": not unrestricted, "lastRotation": rotated}
+    return {key: value for key, value in fields.items() if value}

@@ -1,0 +1,141 @@
+"""What a KeystoneService asks for, what its plane allows, and the names of its children. No I/O."""
+
+import re
+import unicodedata
+from dataclasses import asdict
+
+from ...api.controlplane.paths import value_at
+from ...api.controlplane.plane import Plane
+from ...api.resources import Manifest
+from ...credentials.korc.access import Access
+from ...engine.ownership import spanning_labels
+from ...kube.conditions import find_condition
+from ...kube.digests import digest
+from .plane import access_of
+
+
+def folded(name: str) -> str:
+    """Keystone's database compares names without case and accents."""
+    letters = (letter for letter in unicodedata.normalize("NFD", name) if unicodedata.category(letter) != "Mn")
+    return unicodedata.normalize("NFC", "".join(letters)).lower()
+
+
+def role_slug(role: str) -> str:
+    readable = re.sub("[^a-z0-9]+", "-", role.lower()).strip("-")[:16]
+    return f"{readable}-{digest(role)[:8]}"
+
+
+class Registration:
+    def __init__(self, manifest: Manifest) -> None:
+        self.name: str = manifest["metadata"]["name"]
+        self.namespace: str = manifest["metadata"]["namespace"]
+        self.catalog: Manifest | None = manifest["spec"].get("catalog")
+        self.account: Manifest | None = manifest["spec"].get("account")
+        self.plane_name: str = manifest["spec"]["controlPlaneRef"]["name"]
+        self.plane_namespace: str = manifest["spec"]["controlPlaneRef"].get("namespace") or self.namespace
+        # Children of several namespaces meet in the plane's, and the hash keeps them apart.
+        self.prefix = f"{self.name}-{digest(f'{self.namespace}/{self.name}')[:8]}-registration-"
+        self.labels = spanning_labels(manifest)
+        self.secret_name = f"{self.name}-credentials"
+        self.user_object = f"{self.prefix}user"
+        self.password_prefix = f"{self.prefix}password-v"
+        self.remote_path = f"openstack/keystone/{self.namespace}/{self.name}/service-accounts/credentials"
+        self.user_name: str = (self.account or {}).get("userName") or self.name
+        self.roles: list[str] = list(dict.fromkeys((self.account or {}).get("roles", ())))
+
+    def domain_name(self, access: Access) -> str:
+        return str((self.account or {}).get("domainName") or access.admin_domain)
+
+    def domain_object(self, access: Access) -> str:
+        """The plane has already imported its admin domain."""
+        shared = self.domain_name(access) == access.admin_domain
+        return f"{access.plane}-domain-default" if shared else f"{self.prefix}domain"
+
+    def is_user(self, access: Access, user: str, domain: str) -> bool:
+        return (folded(self.user_name), folded(self.domain_name(access))) == (folded(user), folded(domain))
+
+    def role_objects(self) -> list[Manifest]:
+        """A Role import and a RoleAssignment for each role, as the module `korc` takes them."""
+        objects: list[Manifest] = []
+        for role in self.roles:
+            name, assignment = (f"{self.prefix}{part}-{role_slug(role)}" for part in ("role", "assign"))
+            fields = {"roleRef": name, "userRef": self.user_object, "projectRef": f"{self.prefix}project"}
+            objects.append({"kind": "Role", "name": name, "filter": {"name": role}})
+            objects.append({"kind": "RoleAssignment", "name": assignment, "resource": fields})
+        return objects
+
+    def endpoint_objects(self) -> list[Manifest]:
+        shared = {"serviceRef": f"{self.prefix}service", "regionRef": f"{self.prefix}region", "enabled": True}
+        return [
+            {"kind": "Endpoint", "name": f"{self.prefix}region-ep-{row['interface']}", "resource": row | shared}
+            for row in (self.catalog or {}).get("endpoints", ())
+        ]
+
+    def regionless_endpoints(self) -> list[str]:
+        """What older versions of CobaltCore named the declared endpoints."""
+        return [f"{self.prefix}endpoint-{row['interface']}" for row in (self.catalog or {}).get("endpoints", ())]
+
+    def is_child_name(self, name: str) -> bool:
+        return name.startswith(self.prefix) or name == self.secret_name
+
+    def declared_names(self) -> set[str]:
+        """The children that the spec keeps, apart from the passwords."""
+        parts = ["service", "service-probe", "region"] if self.catalog else []
+        parts += (
+            ["user", "user-probe", "project", "project-probe", "domain", "source", "backup"] if self.account else []
+        )
+        names = {self.prefix + part for part in parts} | ({self.secret_name} if self.account else set())
+        listed = {entry["name"] for entry in (*self.endpoint_objects(), *self.role_objects())}
+        return names | listed | set(self.regionless_endpoints())
+
+
+def standing(registration: Registration, stored_plane: Manifest | None) -> Manifest:
+    """All that the roles need to know. `stored_plane` has its defaults."""
+    plane_title = f"{registration.plane_namespace}/{registration.plane_name}"
+    view: Manifest = {
+        "plane": plane_title,
+        "plane_namespace": registration.plane_namespace,
+        "plane_found": stored_plane is not None,
+        "prefix": registration.prefix,
+        "labels": registration.labels,
+        "secret_name": registration.secret_name,
+        "remote_path": registration.remote_path,
+        "user_name": registration.user_name,
+        "role_objects": registration.role_objects(),
+        "endpoint_objects": registration.endpoint_objects(),
+        "regionless_endpoints": registration.regionless_endpoints(),
+        "admitted": False,
+        "namespace_refusal": (
+            f'ControlPlane {plane_title} does not list namespace "{registration.namespace}"'
+            " in spec.korc.serviceRegistrations.allowedNamespaces"
+        ),
+        "role_refusal": "",
+        "credential_ready": False,
+    }
+    if stored_plane is None or "korc" not in stored_plane.get("spec", {}):
+        return view
+    plane, access = Plane(stored_plane), access_of(stored_plane)
+    at_home = registration.namespace in (plane.namespace, *plane.service_namespaces().values())
+    allowed = value_at(plane.spec, "korc.serviceRegistrations.allowedNamespaces") or ()
+    return view | {
+        "admitted": at_home or registration.namespace in allowed,
+        "role_refusal": "" if at_home else _role_refusal(registration, plane),
+        # At whatever generation: an edit of the plane does not revoke its credential.
+        "credential_ready": (find_condition(stored_plane, "AdminCredentialReady") or {}).get("status") == "True",
+        "access": asdict(access),
+        "domain_name": registration.domain_name(access),
+        "domain_object": registration.domain_object(access),
+        "is_admin": registration.is_user(access, access.admin_user, access.admin_domain),
+    }
+
+
+def _role_refusal(registration: Registration, plane: Plane) -> str:
+    for entry in plane.spec.get("namespaceAssignments", ()):
+        if entry["namespace"] == registration.namespace and not value_at(entry, "targetClusterRef.name"):
+            allowed = entry.get("allowedRoles", [])
+            if refused := [role for role in registration.roles if role not in allowed]:
+                return (
+                    f'ControlPlane {plane.namespace}/{plane.name} allows namespace "{registration.namespace}" the roles'
+                    f" [{', '.join(allowed)}] in spec.namespaceAssignments, and refuses [{', '.join(refused)}]"
+                )
+    return ""

@@ -1,0 +1,87 @@
+"""Managing catalog rows that exist already, without doubling them.
+
+K-ORC adopts an endpoint only if its URL is the wanted one, and creates a row whenever its search has failed.
+"""
+
+from collections.abc import Sequence
+
+from ...api.controlplane.paths import value_at
+from ...api.resources import Manifest
+from ...engine.applying import ensure, read_live
+from ...engine.ownership import require_writable
+from ...kube.errors import Wait
+from . import status
+from .access import KORC_POLLING
+from .asking import Keystone, Unanswered
+from .objects import korc_kind
+from .rows import namesakes, row_of
+
+# The id of the row that the object is meant to adopt. It goes when K-ORC has answered.
+ADOPTS = "smalt/adopts"
+
+
+def is_catalog_row(korc: Manifest) -> bool:
+    return korc["kind"] in ("Service", "Endpoint") and not status.is_import(korc)
+
+
+def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
+    """Apply a Service, or an Endpoint whose Service is among the `earlier` objects. Returns it as it is stored."""
+    cluster, live = keystone.cluster, read_live(keystone.cluster, wanted)
+    service = next((korc for korc in earlier if korc["kind"] == "Service"), wanted)
+    if live:
+        require_writable(cluster, live, adopt=False)
+    try:
+        if status.is_terminating(service) or (live and _is_a_double(keystone, live)):
+            return _dropped(keystone, live) if live else service
+        if live is None and not cluster.run.check_mode:
+            wanted = _aimed(keystone, wanted, service)
+    except Unanswered as failure:
+        # One that has its row, and was not told which to adopt, may stay as it is.
+        if not cluster.run.check_mode and (live is None or _meant_row(live)):
+            message = f"Looking for the row of {status.title(wanted)}: {failure}"
+            raise Wait("WaitingForCatalog", message, KORC_POLLING) from None
+    if live:
+        stored = live["spec"]["resource"]
+        wanted = _with(wanted, regionRef=stored.get("regionRef"))
+        if _meant_row(live) and not status.row_id(live):
+            wanted = _with(wanted, _meant_row(live), url=stored.get("url"))
+    return ensure(cluster, wanted, adopt=False)
+
+
+def _aimed(keystone: Keystone, wanted: Manifest, service: Manifest) -> Manifest:
+    services, access = namesakes(keystone, "Service", service["spec"]["resource"]), keystone.access
+    if wanted is service:
+        return _with(wanted, services[0]["id"] if services else "")
+    fields = wanted["spec"]["resource"]
+    rows = keystone.rows("endpoints", service_id=services[0]["id"], interface=fields["interface"]) if services else []
+    row = next((row for row in rows if row.get("region_id") == access.region), {})
+    if not row or len(rows) > 1:
+        # Without one K-ORC would create the row outside every region, or look for it in all.
+        wanted = _with(wanted, regionRef=fields.get("regionRef") or f"{access.plane}-region")
+    return _with(wanted, row.get("id", ""), url=row.get("url"))
+
+
+def _with(wanted: Manifest, meant_row: str = "", **fields: str | None) -> Manifest:
+    metadata = wanted["metadata"] | ({"annotations": {ADOPTS: meant_row}} if meant_row else {})
+    resource = wanted["spec"]["resource"] | {key: value for key, value in fields.items() if value}
+    return {**wanted, "metadata": metadata, "spec": wanted["spec"] | {"resource": resource}}
+
+
+def _meant_row(live: Manifest) -> str:
+    return str(live["metadata"].get("annotations", {}).get(ADOPTS, ""))
+
+
+def _is_a_double(keystone: Keystone, live: Manifest) -> bool:
+    """Whether K-ORC has created a row beside the one that it was meant to adopt, or outside every region."""
+    meant, row_id = _meant_row(live), status.row_id(live)
+    if meant and row_id not in ("", meant):
+        return keystone.row(korc_kind(live["kind"]).plural, meant) is not None
+    if live["kind"] != "Endpoint" or not row_id or value_at(live, "status.resource.region"):
+        return False
+    row = row_of(keystone, live)
+    return row is not None and not row.get("region_id")
+
+
+def _dropped(keystone: Keystone, live: Manifest) -> Manifest:
+    keystone.cluster.delete(live)
+    return {**live, "metadata": {"deletionTimestamp": keystone.cluster.run.clock.timestamp(), **live["metadata"]}}

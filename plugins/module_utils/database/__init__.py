@@ -1,1 +1,0 @@
-"""The database connection and the release gate. Private."""

@@ -1,1 +1,0 @@
-"""Probing a service's API. Private."""

@@ -1,1 +1,0 @@
-"""oslo.config files, and the ConfigMaps that carry them. Private."""

@@ -1,1 +1,0 @@
-"""Resolving OVNCentral and OVNChassis. Private."""
