@@ -9,9 +9,9 @@ from dataclasses import asdict
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.diagnosis import Status, status_of
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import Unreachable
 from smalt.cli.workstation import KindAndName, all_namespaces_option, connected, output_option
-from smalt.workstation.diagnosis import Status, status_of
 from smalt.workstation.status_view import render_status
 from smalt.workstation.terminal import echo_json, warn
 

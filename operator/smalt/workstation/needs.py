@@ -11,7 +11,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.plane import ca_bundle_source
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import Service, layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
-from smalt.workstation.causes import KORC_KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import KORC_KINDS
 
 CLUSTER_ISSUER = resource(ISSUER["kind"])
 _BACKENDS = {

@@ -24,6 +24,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape i
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import health_of
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inputs import Wanted
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Inventory
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.submitting import CRD, absent_crds
@@ -35,7 +36,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
 from smalt.shim.controllers import CONTROLLERS
-from smalt.workstation.health import health_of
 from smalt.workstation.needs import CLUSTER_ISSUER, Need, needs_of
 from smalt.workstation.versions import lacking_fields
 

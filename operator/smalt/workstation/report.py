@@ -11,6 +11,7 @@ import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, resource
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.diagnosis import Status, diagnose
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import namespaces_of
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import (
     CHILD_KINDS,
@@ -22,7 +23,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import public
-from smalt.workstation.diagnosis import Status, diagnose
 from smalt.workstation.scrubbing import Scrubber
 from smalt.workstation.status_view import render_status
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.diagnosis import Branch, Diagnosis, Status
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.clock import Clock
-from smalt.workstation.diagnosis import Branch, Diagnosis, Status
 from smalt.workstation.terminal import printable, styled
 
 _MESSAGE_WIDTH = 70

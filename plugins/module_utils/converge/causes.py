@@ -13,8 +13,14 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     resource,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import is_owner
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import (
+    KORC_GROUP,
+    Health,
+    first_unmet,
+    health_of,
+    of_condition,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory
-from smalt.workstation.health import KORC_GROUP, Health, first_unmet, health_of, of_condition
 
 KORC_KINDS = tuple(kind for kind in RESOURCES if kind.group == KORC_GROUP)
 _KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)

@@ -2,7 +2,7 @@
 
 import re
 
-from smalt.workstation.causes import Finding
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import Finding
 
 _LOGS = "Read its log: kubectl logs {where} {target} --all-containers"
 _DESCRIBE = "kubectl describe {where} {target}"

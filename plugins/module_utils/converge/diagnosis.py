@@ -3,15 +3,20 @@
 from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.advice import next_step
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import (
+    KORC_KINDS,
+    Finding,
+    deepest,
+    failing_pods,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import Health, health_of
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory, time_of_event
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import is_paused
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
-from smalt.workstation.advice import next_step
-from smalt.workstation.causes import KORC_KINDS, Finding, deepest, failing_pods
-from smalt.workstation.health import Health, health_of
 
 _SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
