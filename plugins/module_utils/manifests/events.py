@@ -8,14 +8,13 @@ from typing import Literal, NamedTuple
 import yaml
 
 from .errors import ManifestError
+from .located_json import Located, TooDeep, json_values
 
 MAX_DEPTH = 100
 TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH} levels"
 NO_BREAK_INDENT = "this line is indented with no-break spaces; use plain spaces"
 
 YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:]+')
-_JSON_SPACE = re.compile(r"[ \t\n]*")
 _COMMON_SLIPS = {
     r"[ -]*\t": "this line is indented with a tab, which YAML does not allow; use spaces",
     r" *\xa0": NO_BREAK_INDENT,
@@ -25,7 +24,6 @@ _COMMON_SLIPS = {
 }
 
 EventType = Literal["map", "list", "end", "quoted", "plain", "alias"]
-_JSON_STRUCTURE: dict[str, EventType] = {"{": "map", "[": "list", "}": "end", "]": "end"}
 
 
 class Event(NamedTuple):
@@ -41,42 +39,42 @@ def parse(text: str) -> Iterator[Event]:
     if not text.lstrip().startswith("{"):
         yield from _yaml_events(text)
         return
-    json_error = _json_error(text)
-    if json_error is None:
-        yield from _json_events(text)
-        return
-    # YAML's flow style also starts with a brace.
     try:
-        yield from _yaml_events(text)
-    except ManifestError:
-        raise json_error from None
-
-
-def _json_error(text: str) -> ManifestError | None:
-    decoder, position = json.JSONDecoder(parse_int=str), 0
-    try:
-        while (space := _JSON_SPACE.match(text, position)) and space.end() < len(text):
-            position = decoder.raw_decode(text, space.end())[1]
+        values = list(json_values(text, MAX_DEPTH))
+    except TooDeep as error:
+        raise ManifestError(TOO_DEEP, error.line) from None
     except json.JSONDecodeError as error:
-        return ManifestError(f"invalid JSON at column {error.colno}: {error.msg.removesuffix(' at')}", error.lineno)
-    except RecursionError:
-        pass  # The limit on nesting refuses this, with the line.
-    return None
+        # YAML's flow style also starts with a brace.
+        try:
+            yield from _yaml_events(text)
+        except ManifestError:
+            cause = error.msg.removesuffix(" at")
+            raise ManifestError(f"invalid JSON at column {error.colno}: {cause}", error.lineno) from None
+        return
+    for value in values:
+        yield from _json_events(value)
 
 
-def _json_events(text: str) -> Iterator[Event]:
-    line = 1
-    for match in _JSON_TOKEN.finditer(text):
-        token = match[0]
-        if token == "\n":
-            line += 1
-        elif token in _JSON_STRUCTURE:
-            yield Event(_JSON_STRUCTURE[token], line)
-        elif token.startswith('"'):
-            # Half a surrogate pair cannot be printed or sent.
-            yield Event("quoted", line, re.sub(r"[\ud800-\udfff]", "\ufffd", json.loads(token)))
-        else:
-            yield Event("plain", line, token)
+def _json_events(located: Located) -> Iterator[Event]:
+    value, line = located.value, located.line
+    if isinstance(value, tuple):
+        yield Event("map", line)
+        for key, item in value:
+            yield _quoted(key, item.key_line)
+            yield from _json_events(item)
+        yield Event("end", line)
+    elif isinstance(value, list):
+        yield Event("list", line)
+        for item in value:
+            yield from _json_events(item)
+        yield Event("end", line)
+    else:
+        yield _quoted(value, line) if located.is_quoted else Event("plain", line, value)
+
+
+def _quoted(text: str, line: int) -> Event:
+    # Half a surrogate pair cannot be printed or sent.
+    return Event("quoted", line, re.sub(r"[\ud800-\udfff]", "\ufffd", text))
 
 
 def _yaml_events(text: str) -> Iterator[Event]:

@@ -77,6 +77,8 @@ def test_each_field_has_its_line(write, path, line):
 
 def test_json_has_lines_too(write):
     assert read_documents(write(json.dumps(OBJECT, indent=1)))[0].line("data.text") == 9
+    first, second = read_documents(write(json.dumps(OBJECT) + '\n{"apiVersion":"v1","kind":"A",\n"a"\n:\n[0,\n1]}'))
+    assert (first.line("data.text"), second.line(), second.line("a"), second.line("a[1]")) == (1, 2, 3, 6)
 
 
 BAD = {
