@@ -1,6 +1,6 @@
 """Delete objects that the resource owns."""
 
-from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.api.resources import Manifest
 from ..module_utils.engine.ownership import controller_of, ownership_labels, owns
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.errors import ApiError
@@ -13,6 +13,7 @@ class ActionModule(PassAction):
         run: Pass,
         cluster: str | None,
         kinds: list[str],
+        objects: list[Manifest],
         names: list[str] | None,
         labels: dict[str, str] | None,
         keep: list[str],
@@ -23,13 +24,17 @@ class ActionModule(PassAction):
     ) -> Result:
         where = run.cluster(cluster)
         labels = labels or (ownership_labels(where) if where.is_remote else None)
-        result: dict[str, list[str]] = {"deleted": [], "terminating": []}
-        for kind in map(resource, kinds):
+        wanted = [(kind, names) for kind in kinds]
+        wanted += [(one["kind"], [one["name"]] if one["name"] else None) for one in objects]
+        result: dict[str, list[str]] = {"found": [], "deleted": [], "terminating": []}
+        for written, chosen in wanted:
+            if (kind := where.kind_named(written)) is None:
+                continue
             try:
                 read = (
                     [*where.list(kind, labels, namespace)]
-                    if names is None
-                    else [where.get(kind, name, namespace) for name in names]
+                    if chosen is None
+                    else [where.get(kind, name, namespace) for name in chosen]
                 )
             except ApiError as error:
                 if error.code == 403 and kind.kind in unreadable_is_absent:
@@ -43,5 +48,6 @@ class ActionModule(PassAction):
                 ):
                     where.delete(where.patch(live, patch_first or {}))
                     state = "terminating" if "deletionTimestamp" in live["metadata"] else "deleted"
-                    result[state].append(f"{kind.kind}/{live['metadata']['name']}")
+                    for outcome in ("found", state):
+                        result[outcome].append(f"{kind.kind}/{live['metadata']['name']}")
         return dict(result)

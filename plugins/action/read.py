@@ -2,7 +2,7 @@
 
 import jmespath
 
-from ..module_utils.api.resources import Manifest, resource
+from ..module_utils.api.resources import Manifest
 from ..module_utils.engine.outcomes import pass_gate
 from ..module_utils.engine.ownership import owns
 from ..module_utils.engine.run import Pass
@@ -23,11 +23,12 @@ class ActionModule(PassAction):
         gate: Manifest | None,
     ) -> Result:
         where = run.cluster(cluster)
-        read = (
-            [*where.list(resource(kind), labels, namespace)]
-            if name is None
-            else [where.get(resource(kind), name, namespace)]
-        )
+        known = where.kind_named(kind)
+        read: list[Manifest | None]
+        if name is None:
+            read = [*where.list(known, labels, namespace)] if known else []
+        else:
+            read = [where.get(known, name, namespace) if known else None]
         pass_gate(read, gate)
         objects = [public(found) for found in read if found]
         single = next(iter(objects), None)
@@ -35,7 +36,7 @@ class ActionModule(PassAction):
             **({} if name is None else {"object": single}),
             "objects": objects,
             "found": bool(objects),
-            "served": resource(kind).qualified_name not in run.state.missing_crds.get(run.step.name, ()),
+            "served": known is not None and known.qualified_name not in run.state.missing_crds.get(run.step.name, ()),
             "owned": bool(objects) and all(owns(where, found) for found in objects),
             "answers": {key: jmespath.search(path, objects if name is None else single) for key, path in query.items()},
         }

@@ -6,6 +6,7 @@ short_description: Bring objects to a wanted state
 description:
   - A forced server-side apply as C(cobaltcore-operator), in the order given. An apply that would change nothing is
     not sent. A null value counts as unset, and a missing namespace is the resource's own.
+  - The objects may be of any kind that the cluster serves.
   - Each object gets an owner reference, or ownership labels where a reference cannot work. An object that another
     controller owns is refused. Secret values are refused too, because they would be Ansible variables.
 extends_documentation_fragment:

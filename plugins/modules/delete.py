@@ -11,10 +11,23 @@ extends_documentation_fragment:
   - smalt.openstack.common.cluster
 options:
   kinds:
-    description: The kinds, in the order of deletion.
+    description: The kinds, in the order of deletion, each written as for M(smalt.openstack.read).
     type: list
     elements: str
-    required: true
+    default: []
+  objects:
+    description: Objects of different kinds and names, in the order of deletion. They come after those of O(kinds).
+    type: list
+    elements: dict
+    default: []
+    suboptions:
+      kind:
+        description: The kind.
+        type: str
+        required: true
+      name:
+        description: Its name. Without one, objects of the kind are found by O(labels).
+        type: str
   names:
     description: The names to delete, of each kind. Without it, objects are found by O(labels).
     type: list
@@ -50,9 +63,19 @@ EXAMPLES = r"""
   smalt.openstack.delete:
     kinds: [HorizontalPodAutoscaler]
     names: [neutron]
+
+- name: Remove Cinder and all its backends
+  smalt.openstack.delete:
+    objects:
+      - {kind: Cinder, name: cloud-cinder}
+      - {kind: CinderBackend}
 """
 
 RETURN = r"""
+found:
+  description: RV(deleted) and RV(terminating) together, so empty once all are gone.
+  type: list
+  returned: unless the step stopped
 deleted:
   description: C(Kind/name) of each object whose deletion this task began.
   type: list

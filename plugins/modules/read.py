@@ -13,7 +13,9 @@ extends_documentation_fragment:
   - smalt.openstack.common.gate
 options:
   kind:
-    description: A kind, with its group where two share a name, such as V(User.k8s.mariadb.com).
+    description:
+      - Any kind of the cluster, as V(StatefulSet.apps) or V(User.k8s.mariadb.com). The core kinds, and those that
+        Smalt's roles use, need no group.
     type: str
     required: true
   name:

@@ -81,3 +81,42 @@ def test_only_a_pass_through_every_step_claims_ready(api, namespace, new_neutron
     neutron.converge(playbook=every)
     assert neutron.status["observedGeneration"] == 2
     assert api.get("VerticalPodAutoscaler", namespace, "theirs")
+
+
+def test_the_modules_take_any_kind_that_the_cluster_serves(api, namespace, new_neutron, own_playbook):
+    neutron = new_neutron()
+    size = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+    claim = {"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "dumps"}, "spec": size}
+    ingress_class = {"apiVersion": "networking.k8s.io/v1", "kind": "IngressClass", "metadata": {"name": namespace}}
+    objects = [claim, ingress_class | {"spec": {"controller": "site.test/ingress"}}]
+    listed = {"kind": "IngressClass.networking.k8s.io", "query": {"names": "[].metadata.name"}}
+    applying = own_playbook(
+        "Neutron",
+        {"smalt.openstack.apply": {"objects": objects[:1]}},
+        {"smalt.openstack.apply": {"objects": objects[1:], "owned": False}},
+        {"smalt.openstack.read": listed, "register": "classes"},
+        {"smalt.openstack.read": {"kind": "Widget.site.test"}, "register": "widgets"},
+        {"smalt.openstack.wait": {"until": f"{{{{ '{namespace}' in classes.answers.names and not widgets.served }}}}"}},
+    )
+    for check in (True, False):
+        assert api.get("PersistentVolumeClaim", namespace, "dumps") is None
+        record = neutron.run(playbook=applying, check=check)
+        written = [(one["kind"], one["namespace"]) for one in record.changes]
+        assert written == [("PersistentVolumeClaim", namespace), ("IngressClass", "")], neutron.output
+        assert record.steps["Tasks"]["outcome"] == "done"
+    assert api.get("PersistentVolumeClaim", namespace, "dumps")["metadata"]["ownerReferences"][0]["kind"] == "Neutron"
+    record = neutron.run(playbook=applying)
+    assert (record.changes, record.stable) == ([], False)
+
+    doomed = [{"kind": "PersistentVolumeClaim"}, {"kind": listed["kind"], "name": namespace}, {"kind": "A.site.test"}]
+    deleting = {"smalt.openstack.delete": {"objects": doomed, "only_owned": False}}
+    record = neutron.run(playbook=own_playbook("Neutron", deleting))
+    assert [(one["action"], one["name"]) for one in record.changes] == [("delete", "dumps"), ("delete", namespace)]
+
+    for task, cause in (
+        ({"read": {"kind": "StatefulSet"}}, "add its group, as in StatefulSet.apps"),
+        ({"apply": {"objects": [claim | {"kind": "Claim"}]}}, "has no kind Claim in v1"),
+        ({"apply": {"objects": [claim | {"apiVersion": "site.test/v1", "kind": "A"}]}}, "CRD A.site.test is not"),
+    ):
+        [(module, arguments)] = task.items()
+        assert cause in neutron.run(playbook=own_playbook("Neutron", {f"smalt.openstack.{module}": arguments})).msg

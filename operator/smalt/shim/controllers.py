@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import SERVICES
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import KORC_KINDS, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine import steps
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
 
 
@@ -35,11 +36,15 @@ class Controller:
         return [resource(kind) for kind in (*self.playbooks, *self.writes, *self.reads, "CustomResourceDefinition")]
 
 
+def _playbooks_of(group: str) -> dict[str, str]:
+    return {kind: playbook for kind, playbook in steps.PLAYBOOKS.items() if resource(kind).group == group}
+
+
 NEUTRON = Controller(
     name="neutron",
     lease=NEUTRON_LEASE,
     metrics_prefix="neutron_operator",
-    playbooks={"Neutron": "smalt.openstack.neutron", "NeutronMetadataAgent": "smalt.openstack.neutron_metadata_agent"},
+    playbooks=_playbooks_of("neutron.openstack.c5c3.io"),
     admits=("Neutron", "NeutronMetadataAgent"),
     writes=(
         "ConfigMap",
@@ -72,17 +77,13 @@ NEUTRON = Controller(
     also_needs={"Service/proxy": ("get",)},
 )
 
-_KORC_KINDS = tuple(f"{known.kind}.{known.group}" for known in RESOURCES if known.group == "openstack.k-orc.cloud")
+_KORC_KINDS = tuple(f"{known.kind}.{known.group}" for known in KORC_KINDS)
 
 CONTROL_PLANE = Controller(
     name="controlplane",
     lease=CONTROL_PLANE_LEASE,
     metrics_prefix="c5c3_operator",
-    playbooks={
-        "ControlPlane": "smalt.openstack.controlplane",
-        "KeystoneService": "smalt.openstack.keystone_service",
-        "CredentialRotation": "smalt.openstack.credential_rotation",
-    },
+    playbooks=_playbooks_of("c5c3.io"),
     admits=("ControlPlane", "SizingProfile", "KeystoneService"),
     writes=(
         "Barbican",

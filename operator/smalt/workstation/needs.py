@@ -7,11 +7,15 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.p
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import Plane
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import SHARED_STORE
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
+    KORC_KINDS,
+    Manifest,
+    Resource,
+    resource,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.plane import ca_bundle_source
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import Service, layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import KORC_KINDS
 
 CLUSTER_ISSUER = resource(ISSUER["kind"])
 _BACKENDS = {

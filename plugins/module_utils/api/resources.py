@@ -1,4 +1,4 @@
-"""Where each kind that Smalt touches lives on the API server, so that a pass needs no discovery."""
+"""Where each kind that Smalt's own roles touch lives on the API server, so that they need no discovery."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -91,6 +91,8 @@ RESOURCES = tuple(
     for api_version, kinds in _KINDS.items()
     for kind in kinds.split()
 )
+KORC_GROUP = "openstack.k-orc.cloud"
+KORC_KINDS = tuple(known for known in RESOURCES if known.group == KORC_GROUP)
 _BY_NAME = {
     name: known for known in reversed(RESOURCES) for name in (known.kind, f"{known.kind}.{known.group}".rstrip("."))
 }

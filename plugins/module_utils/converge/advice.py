@@ -2,7 +2,7 @@
 
 import re
 
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import Finding
+from .causes import Finding
 
 _LOGS = "Read its log: kubectl logs {where} {target} --all-containers"
 _DESCRIBE = "kubectl describe {where} {target}"

@@ -5,24 +5,12 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
-    RESOURCES,
-    Manifest,
-    Resource,
-    resource,
-)
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import is_owner
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import (
-    KORC_GROUP,
-    Health,
-    first_unmet,
-    health_of,
-    of_condition,
-)
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory
+from ..api.kinds import KINDS
+from ..api.resources import KORC_GROUP, KORC_KINDS, Manifest, Resource, resource
+from .family import is_owner
+from .health import Health, first_unmet, health_of, of_condition
+from .inventory import Found, Inventory
 
-KORC_KINDS = tuple(kind for kind in RESOURCES if kind.group == KORC_GROUP)
 _KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)
 _BACKENDS = "GlanceBackend CinderBackend CinderBackupBackend BarbicanSecretStore"
 # Which kinds can explain `Type/Reason`, most fundamental first. The first pattern that matches counts.

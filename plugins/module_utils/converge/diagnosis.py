@@ -2,21 +2,16 @@
 
 from dataclasses import dataclass, field
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES, resource
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.advice import next_step
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes import (
-    KORC_KINDS,
-    Finding,
-    deepest,
-    failing_pods,
-)
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import Health, health_of
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found, Inventory, time_of_event
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.beginning import is_paused
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import observed
+from ..api.resources import KORC_KINDS, RESOURCES, resource
+from ..engine.beginning import is_paused
+from ..kube.errors import ApiError
+from ..kube.readiness import observed
+from .advice import next_step
+from .causes import Finding, deepest, failing_pods
+from .connection import Connection, Ref
+from .family import PLANE
+from .health import Health, health_of
+from .inventory import Found, Inventory, time_of_event
 
 _SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")

@@ -3,16 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.jobs import job_state
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import (
-    READY,
-    find_condition,
-    has_condition,
-)
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.readiness import accepted, available, observed
+from ..api.resources import KORC_GROUP, Manifest
+from ..engine.jobs import job_state
+from ..kube.conditions import READY, find_condition, has_condition
+from ..kube.readiness import accepted, available, observed
 
-KORC_GROUP = "openstack.k-orc.cloud"
 _SIGNS = {"RabbitmqCluster": "AllReplicasReady", "OpenBaoCluster": "Available"}
 _NORMAL_WAITS = ("ContainerCreating", "PodInitializing")
 _SIGNS_OF_FAILURE = ("Error", "Failed", "Invalid", "NotSupported", "Rejected")

@@ -37,6 +37,8 @@ class Look:
 
     def _list(self, reader: Ref, cluster: str, kind: str, namespace: str) -> list[Manifest] | None:
         """None where it cannot be told, which leaves the read to the pass's timer."""
+        if kind not in _BY_QUALIFIED_NAME:
+            return None
         try:
             if cluster not in self._clients:
                 self._clients[cluster] = self._connection.client_of(cluster, reader)

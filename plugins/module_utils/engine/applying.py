@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from ..api.resources import Manifest, resource, resource_of
+from ..api.resources import Manifest, resource
 from ..kube.client import describe
 from ..kube.errors import ApiError, NotOwned, StepError
 from ..kube.managed_fields import applied_fields, is_applied, is_settled
 from ..kube.redaction import content, is_secret
-from .cluster import Cluster, address
+from .cluster import Cluster
 from .ownership import claimed, controller_of, owns, require_writable
 
 _CONFLICT_ATTEMPTS = 3
@@ -21,13 +21,13 @@ def placed(cluster: Cluster, manifest: Manifest) -> Manifest:
     if not manifest.get("metadata", {}).get("name"):
         raise StepError(f"a {manifest.get('kind')} has no metadata.name")
     result: Manifest = _without_nulls(manifest)
-    if resource_of(manifest).namespaced:
+    if cluster.kind_of(manifest).namespaced:
         result["metadata"].setdefault("namespace", cluster.run.namespace)
     return result
 
 
 def read_live(cluster: Cluster, manifest: Manifest) -> Manifest | None:
-    kind, namespace, name = address(manifest)
+    kind, namespace, name = cluster.address(manifest)
     return cluster.get(kind, name, namespace)
 
 
@@ -46,7 +46,7 @@ def ensure(
     """
     wanted = placed(cluster, manifest)
     if is_secret(wanted) and wanted.keys() & {"data", "stringData"}:
-        raise StepError(f"{describe(*address(wanted))}: secret values must not pass through Ansible variables")
+        raise StepError(f"{describe(*cluster.address(wanted))}: secret values must not pass through Ansible variables")
     if owned:
         wanted = claimed(cluster, wanted)
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
@@ -71,10 +71,10 @@ def _require_free_target(cluster: Cluster, wanted: Manifest) -> None:
     """External Secrets takes over a Secret that nobody controls, replaces its data, and deletes it in the end."""
     if wanted["kind"] != "ExternalSecret":
         return
-    _, namespace, name = address(wanted)
+    _, namespace, name = cluster.address(wanted)
     target = cluster.get(resource("Secret"), wanted["spec"].get("target", {}).get("name", name), namespace)
     if target and not owns(cluster, target) and (controller_of(target) or {}).get("kind") != "ExternalSecret":
-        raise NotOwned(f"{describe(*address(target))} exists, and the ExternalSecret {name} would overwrite it")
+        raise NotOwned(f"{describe(*cluster.address(target))} exists, and the ExternalSecret {name} would overwrite it")
 
 
 def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequence[str]) -> Manifest:

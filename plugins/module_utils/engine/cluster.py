@@ -4,9 +4,10 @@ import copy
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
 
-from ..api.resources import Manifest, Resource, resource, resource_of
+from ..api.resources import Manifest, Resource, UnknownKind, resource, resource_of
 from ..kube import redaction
 from ..kube.client import APPLY_PATCH, MERGE_PATCH, Client, describe
 from ..kube.errors import ApiError, NamespaceNotAllowed, NotServed, StepError, Unreachable
@@ -26,6 +27,7 @@ Manifests = list[Manifest]
 
 
 def address(manifest: Manifest) -> tuple[Resource, str, str]:
+    """For the kinds of Smalt's table. `Cluster.address` takes any."""
     return resource_of(manifest), manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
 
 
@@ -40,6 +42,28 @@ class Cluster:
     @property
     def is_remote(self) -> bool:
         return self.name != MANAGEMENT_CLUSTER
+
+    def kind_named(self, name: str) -> Resource | None:
+        """`Kind.group`, or `Kind` for one of the table or of the core group. None if its CRD is absent."""
+        with suppress(UnknownKind):
+            return resource(name)
+        kind, _, group = name.partition(".")
+        with self._tolerating_missing_crd():
+            return self._discovered(kind, group)
+        return None
+
+    def kind_of(self, manifest: Manifest) -> Resource:
+        """Raises NotServed if its CRD is absent."""
+        api_version = manifest.get("apiVersion")
+        with suppress(UnknownKind):
+            if api_version in (None, (known := resource_of(manifest)).api_version):
+                return known
+        if not (api_version and manifest.get("kind")):
+            raise StepError(f"the object {manifest['metadata']['name']} needs an apiVersion and a kind")
+        return self._discovered(manifest["kind"], str(api_version).rpartition("/")[0], str(api_version))
+
+    def address(self, manifest: Manifest) -> tuple[Resource, str, str]:
+        return self.kind_of(manifest), manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
 
     def get(self, kind: Resource, name: str, namespace: str | None = None) -> Manifest | None:
         """The object, or None if it or its CRD is absent. The namespace defaults to the resource's own."""
@@ -74,14 +98,14 @@ class Cluster:
         return kind.plural in plurals or self._will_be_installed(kind.qualified_name)
 
     def key_of(self, manifest: Manifest) -> str:
-        return overlay.object_key(self.name, *address(manifest))
+        return overlay.object_key(self.name, *self.address(manifest))
 
     def is_planned(self, manifest: Manifest) -> bool:
         """Whether this is check mode's guess, and not what the cluster holds."""
         return self.key_of(manifest) in self.run.planned
 
     def create(self, wanted: Manifest) -> Manifest:
-        kind, namespace, _ = address(wanted)
+        kind, namespace, _ = self.address(wanted)
         return self._write(
             "creating", None, wanted, lambda query: self.client.call("POST", kind, namespace, body=wanted, query=query)
         )
@@ -91,7 +115,7 @@ class Cluster:
         version = {"resourceVersion": live["metadata"].get("resourceVersion", "")}
         body = {**wanted, "metadata": {**wanted["metadata"], **version}}
         return self._write(
-            "updating", live, wanted, lambda query: self.client.call("PUT", *address(live), body=body, query=query)
+            "updating", live, wanted, lambda query: self.client.call("PUT", *self.address(live), body=body, query=query)
         )
 
     def patch(self, live: Manifest, patch: Manifest, subresource: str = "", exact_version: bool = False) -> Manifest:
@@ -107,7 +131,7 @@ class Cluster:
 
         def send(query: Mapping[str, str]) -> Manifest:
             return self.client.call(
-                "PATCH", *address(live), subresource=subresource, body=body, content_type=MERGE_PATCH, query=query
+                "PATCH", *self.address(live), subresource=subresource, body=body, content_type=MERGE_PATCH, query=query
             )
 
         return self._write("patching", live, wanted, send)
@@ -118,14 +142,14 @@ class Cluster:
 
     def preview_apply(self, live: Manifest, wanted: Manifest) -> Manifest:
         """What an apply would store."""
-        with self._request("applying", *address(wanted)):
+        with self._request("applying", *self.address(wanted)):
             return self._dry_run(live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
 
     def delete(self, live: Manifest, propagation: str = "Background") -> None:
         """Delete exactly this object, never a successor of the same name."""
         if live["metadata"].get("deletionTimestamp"):
             return
-        kind, namespace, name = address(live)
+        kind, namespace, name = self.address(live)
         if not self.run.check_mode:
             options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
             try:
@@ -138,17 +162,38 @@ class Cluster:
                 raise
         self._note_write(live, None)
 
+    def _discovered(self, kind: str, group: str, api_version: str = "") -> Resource:
+        """Asked once in a pass."""
+        known, key = self.run.state.discovered, f"{self.name}|{api_version or group}|{kind}"
+        if key not in known:
+            # Nothing watches a kind outside the table.
+            self.run.note_unwatchable()
+            with self._request("discovering", Resource(api_version, kind, kind), "", ""):
+                versions = [api_version] if api_version else self.client.versions(group)
+                offered = (one for version in versions for one in self.client.served(version) if one.kind == kind)
+                if (found := next(offered, None)) is None:
+                    raise self._no_such_kind(kind, group, api_version)
+            known[key] = known[f"{self.name}|{found.api_version}|{kind}"] = asdict(found)
+        return Resource(**known[key])
+
+    def _no_such_kind(self, kind: str, group: str, api_version: str) -> StepError:
+        if api_version and self.client.versions(group):
+            return StepError(f"{cluster_title(self.name)} has no kind {kind} in {api_version}")
+        if not group:
+            return StepError(f"{kind} is no kind of the core group; add its group, as in StatefulSet.apps")
+        return NotServed(f"{kind}.{group}")
+
     def _guess(self, live: Manifest | None, wanted: Manifest) -> Manifest:
         return applied_locally(live, wanted) if self.run.check_mode else wanted
 
     def _apply(self, wanted: Manifest, query: Mapping[str, str]) -> Manifest:
         forced = {"force": "true", **query}
-        return self.client.call("PATCH", *address(wanted), body=wanted, content_type=APPLY_PATCH, query=forced)
+        return self.client.call("PATCH", *self.address(wanted), body=wanted, content_type=APPLY_PATCH, query=forced)
 
     def _write(
         self, verb: str, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
     ) -> Manifest:
-        with self._request(verb, *address(wanted), secret=wanted):
+        with self._request(verb, *self.address(wanted), secret=wanted):
             stored = self._dry_run(live, wanted, send) if self.run.check_mode else send({})
         return self._note_write(live, stored) or stored
 
@@ -170,7 +215,7 @@ class Cluster:
         return overlay.simulate(live, wanted, self.run.clock)
 
     def _note_write(self, before: Manifest | None, after: Manifest | None) -> Manifest | None:
-        kind, namespace, name = address(after or before or {})
+        kind, namespace, name = self.address(after or before or {})
         action = "delete" if after is None else "update" if before else "create"
         change = Change(
             action=action,

@@ -4,7 +4,7 @@ from ..api.resources import Manifest
 from ..kube.client import describe
 from ..kube.digests import shortened
 from ..kube.errors import NotOwned
-from .cluster import Cluster, address
+from .cluster import Cluster
 from .overlay import has_labels
 
 # The group whose kinds keep children in other namespaces of the management cluster.
@@ -80,6 +80,5 @@ def require_writable(cluster: Cluster, live: Manifest, adopt: bool | None = None
         return
     run = cluster.run
     holder = f"; {controller['kind']} {controller['name']} controls it" if controller else ""
-    raise NotOwned(
-        f"{describe(*address(live))} exists and is not owned by {run.cr['kind']} {run.namespace}/{run.name}{holder}"
-    )
+    subject = describe(*cluster.address(live))
+    raise NotOwned(f"{subject} exists and is not owned by {run.cr['kind']} {run.namespace}/{run.name}{holder}")

@@ -48,6 +48,8 @@ class PassState:
     requeue: float | None = None
     steps: dict[str, StepReport] = field(default_factory=dict)
     last_task_end: float = 0.0
+    # The kinds outside Smalt's table, as discovery described them.
+    discovered: dict[str, dict[str, Any]] = field(default_factory=dict)
     missing_crds: dict[str, list[str]] = field(default_factory=dict)
     # Clusters and servers that gave no answer, with the error, so that each costs one timeout a pass.
     unreachable: dict[str, str] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -91,17 +91,28 @@ class Client:
 
     def served(self, api_version: str) -> set[Resource]:
         """The resources that the server offers in a group's version."""
-        response = self.request("GET", f"/{'apis' if '/' in api_version else 'api'}/{quote(api_version)}")
-        answer = _json_object(response.data) or {}
-        if response.status == 404:
-            self._require_api_server()
-        elif response.status != 200:
-            raise _api_error(response, answer)
+        answer = self._discover(f"/{'apis' if '/' in api_version else 'api'}/{quote(api_version)}")
         return {
             Resource(api_version, offered["kind"], offered["name"], offered["namespaced"])
             for offered in answer.get("resources") or ()
             if "/" not in offered["name"]
         }
+
+    def versions(self, group: str) -> Sequence[str]:
+        """Each apiVersion of a group, the preferred one first. The empty group is Kubernetes' core."""
+        if not group:
+            return ["v1"]
+        answer = self._discover(f"/apis/{quote(group, safe='')}")
+        return [version["groupVersion"] for version in answer.get("versions") or ()]
+
+    def _discover(self, path: str) -> Manifest:
+        response = self.request("GET", path)
+        answer = _json_object(response.data) or {}
+        if response.status == 404:
+            self._require_api_server()
+        elif response.status != 200:
+            raise _api_error(response, answer)
+        return answer
 
     def call(
         self,

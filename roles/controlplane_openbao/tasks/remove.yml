@@ -2,7 +2,7 @@
 # For after controlplane_undeclared. The store needs the instance to finalize, and the instance needs the tenant.
 - name: Delete the instance, and with it all that it stores
   when: __controlplane_openbao_stores_left == []
-  smalt.openstack.delete_objects:
+  smalt.openstack.delete:
     cluster: ""
     objects:
       - {kind: OpenBaoCluster, name: "{{ __controlplane_openbao_name }}"}
@@ -20,7 +20,7 @@
     then: wait
 
 - name: Delete the rest
-  smalt.openstack.delete_objects:
+  smalt.openstack.delete:
     cluster: ""
     objects:
       - {kind: Secret, name: "{{ __controlplane_openbao_name }}-unseal-key"}

@@ -9,7 +9,7 @@ argument_specs:
         required: true
       controlplane_undeclared_before:
         type: list
-        description: Objects that the opt-in deletes before the child, as smalt.openstack.delete_objects takes them.
+        description: Objects that the opt-in deletes before the child, as smalt.openstack.delete takes them.
       controlplane_undeclared_after:
         type: list
         description: Objects that the opt-in deletes after the child and its database logins.

@@ -1,7 +1,7 @@
 ---
 # A service with a namespace or a cluster of its own cannot be dropped, so all of this is beside the ControlPlane.
 - name: Stop issuing its database logins, and with the opt-in delete all of it
-  smalt.openstack.delete_objects:
+  smalt.openstack.delete:
     cluster: ""
     objects: >-
       {{ __controlplane_undeclared_service
