@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.plane import SERVICES
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import KORC_KINDS, Resource, resource
+from ansible_collections.smalt.openstack.plugins.module_utils.api.services import (
+    SATELLITE_KINDS,
+    SERVICE_KINDS,
+    SERVICES,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import steps
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.leases import CONTROL_PLANE_LEASE, NEUTRON_LEASE
 
@@ -86,28 +90,16 @@ CONTROL_PLANE = Controller(
     playbooks=_playbooks_of("c5c3.io"),
     admits=("ControlPlane", "SizingProfile", "KeystoneService"),
     writes=(
-        "Barbican",
-        "BarbicanSecretStore",
         "Certificate",
-        "Cinder",
-        "CinderBackend",
-        "CinderBackupBackend",
         "ClusterRoleBinding",
         "ExternalSecret",
-        "Glance",
-        "GlanceBackend",
-        "Horizon",
-        "Keystone",
         "KeystoneService",
         "MariaDB",
         "Memcached",
         "Namespace",
-        "Neutron",
-        "Nova",
         "OpenBaoCluster",
         "OpenBaoTenant",
         "Password",
-        "Placement",
         "PushSecret",
         "RabbitmqCluster",
         "Role",
@@ -116,18 +108,18 @@ CONTROL_PLANE = Controller(
         "SecretStore",
         "ServiceAccount",
         "VaultDynamicSecret",
+        *SERVICE_KINDS,
+        *SATELLITE_KINDS,
         *_KORC_KINDS,
     ),
     reads=(
         "ClusterSecretStore",
-        "KeystoneIdentityBackend",
-        "NeutronMetadataAgent",
-        "NovaCompute",
         "OVNCentral",
         "SizingProfile",
+        *(kind for service in SERVICES.values() for kind in service.companions),
     ),
     polls=("EndpointSlice", "PriorityClass", "Service"),
-    admission_reads=("ControlPlane", "PriorityClass", "SizingProfile", *map(str.capitalize, SERVICES)),
+    admission_reads=("ControlPlane", "PriorityClass", "SizingProfile", *SERVICE_KINDS),
     also_needs={
         # K-ORC keeps a transport error in the status until someone clears it.
         **{f"{kind}/status": ("patch",) for kind in _KORC_KINDS},

@@ -13,16 +13,12 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
     Resource,
     resource,
 )
+from ansible_collections.smalt.openstack.plugins.module_utils.api.services import SERVICES
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.identity.plane import ca_bundle_source
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import Service, layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
 
 CLUSTER_ISSUER = resource(ISSUER["kind"])
-_BACKENDS = {
-    "glance": ("GlanceBackend",),
-    "barbican": ("BarbicanSecretStore",),
-    "cinder": ("CinderBackend", "CinderBackupBackend"),
-}
 
 
 class Need(NamedTuple):
@@ -108,7 +104,7 @@ def _plane(cr: Manifest) -> Iterator[Need]:
     for name, service in laid_out.services.items():
         if not service.declared or (name == "keystone" and laid_out.external):
             continue
-        yield from _kinds(service.kind, *_BACKENDS.get(name, ()))
+        yield from _kinds(service.kind, *SERVICES[name].satellites)
         dynamic = service.managed_database and any(one.dynamic for one in service.db_credentials)
         dedicated = value_at(service.block, "secretStore.dedicated") is not None
         if dynamic or dedicated or not laid_out.store_overridden:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .services import SERVICES
+
 BOOTSTRAP = "`smalt bootstrap -f FILE`"
 SHARED_STORE = "openbao-cluster-store"
 _EXAMPLES = {
@@ -64,7 +66,7 @@ NEIGHBOURS = (
     ),
     *(
         Neighbour(f"CobaltCore's {service}-operator", f"{service}.openstack.c5c3.io")
-        for service in ("barbican", "cinder", "glance", "horizon", "keystone", "nova", "ovn", "placement")
+        for service in sorted(["ovn", *(name for name, one in SERVICES.items() if not one.is_ours)])
     ),
 )
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from .services import SERVICES
+
 Manifest = dict[str, Any]
 
 
@@ -75,15 +77,8 @@ _KINDS = {
     ),
     "rabbitmq.com/v1beta1": "RabbitmqCluster",
     "c5c3.io/v1alpha1": "ControlPlane CredentialRotation KeystoneService SecretAggregate SizingProfile",
-    "barbican.openstack.c5c3.io/v1alpha1": "Barbican BarbicanSecretStore",
-    "cinder.openstack.c5c3.io/v1alpha1": "Cinder CinderBackend CinderBackupBackend",
-    "glance.openstack.c5c3.io/v1alpha1": "Glance GlanceBackend",
-    "horizon.openstack.c5c3.io/v1alpha1": "Horizon",
-    "keystone.openstack.c5c3.io/v1alpha1": "Keystone KeystoneIdentityBackend",
-    "neutron.openstack.c5c3.io/v1alpha1": "Neutron NeutronMetadataAgent",
-    "nova.openstack.c5c3.io/v1alpha1": "Nova NovaCompute",
     "ovn.openstack.c5c3.io/v1alpha1": "OVNCentral OVNChassis",
-    "placement.openstack.c5c3.io/v1alpha1": "Placement",
+    **{f"{one.group}/v1alpha1": " ".join((one.kind, *one.satellites, *one.companions)) for one in SERVICES.values()},
 }
 
 RESOURCES = tuple(

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from ..api.controlplane.plane import SERVICES
 from ..api.resources import Manifest, resource
+from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
 from ..credentials.korc import status
 from ..credentials.korc.objects import GROUP as KORC_GROUP
 from ..credentials.korc.objects import KINDS as KORC_KINDS
@@ -28,10 +28,7 @@ from .namespaces import NAMESPACE, REMOTE_FINALIZER, is_marked_by_another
 
 # In each list, what refers to something or depends on it comes first.
 _KORC_KINDS = [f"{kind}.{KORC_GROUP}" for kind in KORC_KINDS]
-_SERVICE_KINDS = [
-    *("GlanceBackend", "BarbicanSecretStore", "CinderBackend", "CinderBackupBackend"),
-    *(service.capitalize() for service in reversed(SERVICES)),
-]
+_SERVICE_KINDS = [*SATELLITE_KINDS, *reversed(SERVICE_KINDS)]
 _TENANT_STORE_KINDS = ("SecretStore", "Certificate", "ServiceAccount")
 _RESIDUE_KINDS = [
     *("OpenBaoCluster", "OpenBaoTenant", "MariaDB", "Memcached", "PushSecret", "ExternalSecret"),

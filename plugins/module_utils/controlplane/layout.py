@@ -5,22 +5,12 @@ from typing import Any
 
 from ..api.controlplane.defaulting import default
 from ..api.controlplane.paths import block_at, value_at
-from ..api.controlplane.plane import SERVICES, Plane
+from ..api.controlplane.plane import Plane
 from ..api.resources import Manifest
+from ..api.services import SERVICES, Login
 from ..engine.record import MANAGEMENT_CLUSTER
 
 TENANT_STORE = "openbao-tenant-store"
-
-# The port of each API, and the path that its catalog entries carry.
-_APIS = {
-    "keystone": (5000, "/v3"),
-    "glance": (9292, ""),
-    "placement": (8778, ""),
-    "barbican": (9311, ""),
-    "neutron": (9696, ""),
-    "cinder": (8776, "/v3"),
-    "nova": (8774, "/v2.1"),
-}
 
 
 @dataclass(frozen=True)
@@ -101,7 +91,7 @@ class Layout:
     store: dict[str, str]
     store_overridden: bool
     admin_password: AdminPassword
-    # All eight, declared or not, in the order of status.services.
+    # All of them, declared or not, in the order of status.services.
     services: dict[str, Service]
     namespaces: list[ServiceNamespace]
 
@@ -132,19 +122,19 @@ def opted_in(manifest: Manifest, what: str) -> bool:
 
 
 def _service(plane: Plane, name: str) -> Service:
-    database = {} if name == "horizon" else _effective(plane, name, "database")
+    database = _effective(plane, name, "database") if SERVICES[name].logins else {}
     return Service(
         cluster=plane.cluster_of(name),
         namespace=plane.namespace_of(name),
         name=name,
-        kind=name.capitalize(),
+        kind=SERVICES[name].kind,
         child=f"{plane.name}-{name}",
         declared=name in plane.services,
         block=plane.service(name),
         may_delete=opted_in(plane.manifest, f"{name}-deletion"),
         database=database,
         cache=_effective(plane, name, "cache"),
-        db_credentials=_db_credentials(plane, name),
+        db_credentials=[_db_credential(plane, name, login) for login in SERVICES[name].logins],
         managed_database="clusterRef" in database,
         internal_url=_internal_url(plane, name),
         public_url=_public_url(plane, name),
@@ -160,51 +150,39 @@ def _effective(plane: Plane, service: str, kind: str) -> Manifest:
     return _dedicated(plane, service, kind) or block_at(plane.spec, f"infrastructure.{kind}")
 
 
-def _db_credentials(plane: Plane, service: str) -> list[DBCredential]:
-    if service == "horizon":
-        return []
-    if service == "nova":
-        return [
-            _db_credential(plane, service, "NovaAPI", stem="nova-api", role="nova-api", key="api-db"),
-            _db_credential(plane, service, "NovaCell", stem="nova", role="nova-cell", key="db"),
-        ]
-    return [_db_credential(plane, service, service.capitalize(), stem=service, role=service, key="db")]
-
-
-def _db_credential(plane: Plane, service: str, title: str, stem: str, role: str, key: str) -> DBCredential:
+def _db_credential(plane: Plane, service: str, login: Login) -> DBCredential:
     namespace = plane.namespace_of(service)
     shared_mode = value_at(plane.spec, "infrastructure.database.credentialsMode")
     mode = plane.service(service).get("databaseCredentialsMode") or shared_mode
     return DBCredential(
         cluster=plane.cluster_of(service),
         namespace=namespace,
-        title=title,
+        title=login.title,
         # OpenBao's database engine knows the shared instance only.
         dynamic=mode != "Static" and not _dedicated(plane, service, "database"),
-        secret=f"{plane.name}-{stem}-db-credentials",
-        account=f"{role}-db-creds",
-        certificate=f"{plane.name}-{stem}-db-openbao-client",
-        role=f"{role}-db",
-        engine_path=f"database/mariadb/creds/{role}-{namespace}",
-        static_path=f"openstack/{service}/{namespace}/{plane.name}/{key}",
+        secret=f"{plane.name}-{login.stem}-db-credentials",
+        account=f"{login.role}-db-creds",
+        certificate=f"{plane.name}-{login.stem}-db-openbao-client",
+        role=f"{login.role}-db",
+        engine_path=f"database/mariadb/creds/{login.role}-{namespace}",
+        static_path=f"openstack/{service}/{namespace}/{plane.name}/{login.key}",
     )
 
 
 def _internal_url(plane: Plane, service: str) -> str:
-    if service not in _APIS:
-        return ""
-    port, path = _APIS[service]
-    return f"http://{plane.name}-{service}.{plane.namespace_of(service)}.svc:{port}{path}"
+    port, path = SERVICES[service].port, SERVICES[service].path
+    return f"http://{plane.name}-{service}.{plane.namespace_of(service)}.svc:{port}{path}" if port else ""
 
 
 def _public_url(plane: Plane, service: str) -> str:
     block = plane.service(service)
     given, hostname = str(block.get("publicEndpoint", "")), value_at(block, "gateway.hostname")
-    path = _APIS[service][1] if service in _APIS else ""
+    path = SERVICES[service].path
     if not given:
         return f"https://{hostname}{path}" if hostname else ""
     # Keystone's endpoint is a whole URL. The others' are origins, and stay as written unless something follows them.
-    return given.rstrip("/") + path if service in ("horizon", "cinder", "nova") else given
+    is_followed = service == "horizon" or (path and service != "keystone")
+    return given.rstrip("/") + path if is_followed else given
 
 
 def _keystone_url(plane: Plane, seen_from: str) -> str:

@@ -1,20 +1,19 @@
 """The fields that the custom resources of all services share, and Keystone's computed ones."""
 
 from ..api.controlplane.paths import block_at
-from ..api.controlplane.plane import SERVICES
 from ..api.duration import DurationError, nanoseconds
 from ..api.resources import Manifest, resource
+from ..api.services import SERVICES
 from ..engine.overlay import merged
 from .layout import DBCredential, Layout, Service
 from .sizing.services import service_sizing
 
-_BUS_CONSUMERS = ("neutron", "cinder", "nova")
 _DAY = nanoseconds("24h")
 
 
 def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Manifest) -> Manifest:
     """A null stands for an unset field."""
-    spec, block = manifest["spec"], service.block
+    spec, block, row = manifest["spec"], service.block, SERVICES[service.name]
     default_image = {"repository": f"ghcr.io/c5c3/{service.name}", "tag": spec["openStackRelease"]}
     fields: Manifest = {
         "image": with_pull_policy(block.get("image") or default_image, spec.get("imagePullPolicy")),
@@ -28,14 +27,15 @@ def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Man
     if service.name != "horizon":
         fields |= _databases(service)
         fields["extraConfig"] = _extra_config(spec.get("globalExtraConfig", {}), block.get("extraConfig", {}))
-    if service.name not in ("keystone", "horizon"):
+    if row.has_release_field:
+        fields["openStackRelease"] = spec["openStackRelease"]
+    if row.registers:
         fields |= {
-            "openStackRelease": spec["openStackRelease"],
             "region": spec["region"],
             "keystonePublicEndpoint": plane.services["keystone"].public_url or None,
             "serviceUser": _service_user(service, spec),
         }
-    if service.name in _BUS_CONSUMERS:
+    if row.uses_bus:
         fields["messaging"] = _messaging(service, spec)
     return fields | service_sizing(sizing, manifest, service.name)
 
@@ -76,11 +76,12 @@ def rotation_schedule(interval: str) -> str:
 
 
 def _databases(service: Service) -> Manifest:
-    if service.name == "nova":
-        api, cell = service.db_credentials
-        return {"apiDatabase": _database(service, "nova_api", api), "database": _database(service, "nova", cell)}
-    schema = service.database.get("database", "") if service.name == "keystone" else service.name
-    return {"database": _database(service, schema, service.db_credentials[0])}
+    # Only Keystone takes the schema that the database block names.
+    declared = service.database.get("database", "") if service.name == "keystone" else None
+    return {
+        login.field: _database(service, login.schema if declared is None else declared, credential)
+        for login, credential in zip(SERVICES[service.name].logins, service.db_credentials, strict=True)
+    }
 
 
 def _database(service: Service, schema: str, credential: DBCredential) -> Manifest:

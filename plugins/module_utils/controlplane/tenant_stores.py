@@ -2,6 +2,7 @@
 
 from ..api.neighbours import BOOTSTRAP, SHARED_STORE, example_for
 from ..api.resources import Manifest
+from ..api.services import SERVICES
 from ..engine.applying import ensure, read_live
 from ..engine.cluster import Cluster
 from ..engine.ownership import owns
@@ -42,9 +43,7 @@ def remove_tenant_store(cluster: Cluster, namespace: str) -> None:
 def store_places(manifest: Manifest, plane: Layout) -> list[Place]:
     """The namespaces that the plane occupies. Registrations stay at home, so theirs needs a store there as well."""
     admitted = manifest["spec"]["korc"].get("serviceRegistrations", {}).get("allowedNamespaces", [])
-    registering = {
-        service.namespace for service in plane.services.values() if service.name not in ("keystone", "horizon")
-    }
+    registering = {service.namespace for service in plane.services.values() if SERVICES[service.name].registers}
     places = [Place(MANAGEMENT_CLUSTER, plane.namespace)]
     for own in plane.namespaces:
         places.append(Place(own.cluster, own.namespace))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ..api.kinds import KINDS
 from ..api.resources import KORC_GROUP, KORC_KINDS, Manifest, Resource, resource
+from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
 from .family import is_owner
 from .health import Health, first_unmet, health_of, of_condition
 from .inventory import Found, Inventory
 
 _KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)
-_BACKENDS = "GlanceBackend CinderBackend CinderBackupBackend BarbicanSecretStore"
 # Which kinds can explain `Type/Reason`, most fundamental first. The first pattern that matches counts.
 _EXPLAINED_BY = {
     r"/.*(Invalid|NotSupported|Mismatch|Rejected|Forbidden|NotFound|NotInstalled|Changed|Collision|Error$)": "",
@@ -29,8 +29,8 @@ _EXPLAINED_BY = {
     r"/.*Messaging": "RabbitmqCluster ExternalSecret",
     r"^(KORC|AdminCredential|Catalog|Account)Ready/": f"{_KORC} PushSecret ExternalSecret KeystoneService",
     r"/.*(Credential|Secret)": "ExternalSecret PushSecret",
-    r"/WaitingFor(?P<kind>Keystone|Horizon|Glance|Placement|Barbican|Neutron|Cinder|Nova)$": "{kind}",
-    r"/.*Backend": _BACKENDS,
+    rf"/WaitingFor(?P<kind>{'|'.join(SERVICE_KINDS)})$": "{kind}",
+    r"/.*Backend": " ".join(SATELLITE_KINDS),
 }
 _MAX_DEPTH = 8
 

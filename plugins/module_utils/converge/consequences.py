@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest
+from ..api.services import SERVICES
 from .differences import Difference, mounted_config_maps
 
 _ORDER = ("destroy", "keep", "job", "restart", "unknown")
@@ -16,7 +17,7 @@ _DATA_OF = {
     "RabbitmqCluster": "the message bus and its queues",
 }
 _ROWS = {"ApplicationCredential", "Domain", "Endpoint", "Project", "Region", "Role", "Service", "User"}
-_OTHERS_SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Cinder", "Nova")
+_OTHERS_SERVICES = [service.kind for service in SERVICES.values() if not service.is_ours]
 _MEANING_OF_DIGEST = {
     "authtoken": "service user's password",
     "db-connection": "database login",

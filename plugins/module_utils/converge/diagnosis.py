@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..api.resources import KORC_KINDS, RESOURCES, resource
+from ..api.resources import KORC_KINDS, resource
+from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
 from ..engine.beginning import is_paused
 from ..kube.errors import ApiError
 from ..kube.readiness import observed
@@ -13,14 +14,13 @@ from .family import PLANE
 from .health import Health, health_of
 from .inventory import Found, Inventory, time_of_event
 
-_SERVICES = ("Keystone", "Horizon", "Glance", "Placement", "Barbican", "Neutron", "Cinder", "Nova")
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
 _WORKLOADS = ("Deployment", "DaemonSet", "CronJob")
 # These are in the tree only while something is wrong with them, which keeps it to one screen.
 _HELPERS = (
     *map(resource, ("Job", "Database", "User", "Grant", "HTTPRoute", "KeystoneService", "Certificate")),
     *map(resource, ("SecretStore", "ExternalSecret", "PushSecret")),
-    *(kind for kind in RESOURCES if kind.kind.endswith(("Backend", "BarbicanSecretStore"))),
+    *map(resource, (*SATELLITE_KINDS, "KeystoneIdentityBackend")),
     *KORC_KINDS,
 )
 _PODS_SHOWN = 2
@@ -82,7 +82,9 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
     tree = _branch(inventory, cr, failing)
     operator = _operator_of(inventory, cr)
     # A stored Ready says nothing of what has broken since the last pass.
-    broken = (deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *_SERVICES, *_BACKING))
+    broken = (
+        deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *SERVICE_KINDS, *_BACKING)
+    )
     if tree.state == "ready":
         finding = next((one for one in broken if one.health.state == "failed"), None)
     else:
@@ -98,8 +100,8 @@ def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branc
     health = health_of(subject.manifest)
     shown: tuple[str, ...] = ()
     if subject.ref.kind == PLANE:
-        shown = (*_BACKING, *_SERVICES)
-    elif subject.is_reconciled or subject.ref.kind in _SERVICES:
+        shown = (*_BACKING, *SERVICE_KINDS)
+    elif subject.is_reconciled or subject.ref.kind in SERVICE_KINDS:
         shown = _WORKLOADS
     children = inventory.owned(subject, map(resource, shown))
     if shown:

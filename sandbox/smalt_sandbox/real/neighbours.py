@@ -9,7 +9,7 @@ from ..egress import Egress
 from ..processes import Processes
 from ..stand_ins import external_secrets, korc
 from ..stand_ins.base import StandIn, dig
-from ..stand_ins.neighbours import Neighbours
+from ..stand_ins.neighbours import PLAIN_SERVICES, Neighbours
 from .keystones import RealKeystones
 from .mariadb_operator import MariaDBs, RealSql
 from .network import Hosts
@@ -33,7 +33,7 @@ class RealNeighbours(Neighbours):
         services = [
             RealKeystoneOperator(engine, targets, keystones),
             RealNova(engine, "Nova", targets),
-            *(RealService(engine, kind, targets) for kind in ("Barbican", "Cinder", "Glance", "Placement")),
+            *(RealService(engine, kind, targets) for kind in PLAIN_SERVICES if kind != "Horizon"),
         ]
         for service in services:
             service.mariadbs = self.mariadbs

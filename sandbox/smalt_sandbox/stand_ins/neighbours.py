@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.services import SERVICE_KINDS
+
 from ..api import Api
 from ..egress import Egress, Serve
 from ..pki import Authority
@@ -24,7 +26,8 @@ from .rules import Mode, Rule
 from .vault import Vault
 
 _WORKLOADS = ("Deployment", "DaemonSet", "Job")
-_SERVICES = ("Barbican", "Cinder", "Glance", "Horizon", "Placement")
+# The others have a stand-in of their own.
+PLAIN_SERVICES = [kind for kind in SERVICE_KINDS if kind not in ("Keystone", "Neutron", "Nova")]
 _ALWAYS_READY = (
     "BarbicanSecretStore",
     "CinderBackupBackend",
@@ -67,7 +70,7 @@ class Neighbours:
             OpenBaoTenant(engine),
             *(korc.Korc(engine, sort, self.keystones) for sort in korc.ADOPTED_BY),
             korc.SecretGuard(engine),
-            *(services.Service(engine, kind, self.target_clusters) for kind in _SERVICES),
+            *(services.Service(engine, kind, self.target_clusters) for kind in PLAIN_SERVICES),
             services.KeystoneOperator(engine, self.target_clusters, self.keystones),
             services.Nova(engine, "Nova", self.target_clusters),
             services.CinderBackend(engine),

@@ -2,6 +2,7 @@
 
 from ..neutron.owned_keys import NEUTRON_OWNED_KEYS
 from ..owned_key import OwnedKey, owned
+from ..services import SERVICES
 
 _AUTH = "auth_type auth_url username project_name user_domain_name project_domain_name"
 _POOL = "connection max_retries connection_recycle_time"
@@ -136,7 +137,8 @@ _NOVA = [
     *owned("vnc", "enabled novncproxy_base_url"),
 ]
 
-OWNED_KEYS = {
+_PLAIN = [*_LOG, *_TOKEN, *_POLICY_FILE, *owned("database", _POOL)]
+_SPECIAL = {
     "keystone": _KEYSTONE,
     "glance": _GLANCE,
     "placement": _PLACEMENT,
@@ -145,6 +147,8 @@ OWNED_KEYS = {
     "cinder": _CINDER,
     "nova": _NOVA,
 }
+# Horizon has Django's settings in place of options.
+OWNED_KEYS = {name: _SPECIAL.get(name, _PLAIN) for name in SERVICES if name != "horizon"}
 
 REFUSED_HORIZON_SETTINGS = (
     "SECRET_KEY",

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..resources import Manifest
+from ..services import SERVICES
 from .paths import block_at, value_at
-
-# Where two services conflict, the later one is at fault.
-SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron", "cinder", "nova")
 
 
 class Instance(NamedTuple):

@@ -3,6 +3,7 @@
 from ...api.controlplane.paths import block_at, value_at
 from ...api.controlplane.plane import Plane
 from ...api.resources import Manifest, resource
+from ...api.services import SERVICES
 from ...engine.applying import ensure
 from ...engine.cluster import Cluster
 from ...engine.ownership import owns
@@ -21,7 +22,7 @@ def registration_names(spec: Manifest, name: str, namespace: str, only: str = ""
     """`namespace/name` of each that the plane of this name projects, for all its services or only one."""
     plane, names = Plane({"metadata": {"namespace": namespace}, "spec": spec}), []
     for service, block in plane.services.items():
-        if service in ("keystone", "horizon") or only not in ("", service):
+        if not SERVICES[service].registers or only not in ("", service):
             continue
         own = f"{plane.namespace_of(service)}/{name}-{service}"
         names.append(own)

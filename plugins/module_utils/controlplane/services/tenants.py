@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ...api.controlplane.plane import SERVICES
 from ...api.resources import resource
+from ...api.services import SERVICES
 from ...engine.cluster import Cluster
 from ...engine.ownership import ownership_labels, owns
 from ..openbao_access import tenant_store_objects
@@ -41,5 +41,7 @@ def _hosts_registration(cluster: Cluster, namespace: str) -> bool:
 
 def _hosts_service(cluster: Cluster, namespace: str) -> bool:
     """Where no webhook runs, a service with its own namespace can be dropped. It is then preserved, store and all."""
-    children = (cluster.get(resource(name.capitalize()), f"{cluster.run.name}-{name}", namespace) for name in SERVICES)
+    children = (
+        cluster.get(resource(SERVICES[name].kind), f"{cluster.run.name}-{name}", namespace) for name in SERVICES
+    )
     return any(child and owns(cluster, child) for child in children)

@@ -6,6 +6,7 @@ from ...api.controlplane.paths import block_at, put
 from ...api.controlplane.sizing.components import COMPONENTS, UWSGI
 from ...api.controlplane.sizing.profiles import standard_replicas
 from ...api.resources import Manifest
+from ...api.services import SERVICES
 from .pods import picked, pod_settings
 
 
@@ -25,12 +26,10 @@ _NESTED_API = _Workload("api", "api.deployment", "api", "api.uwsgi")
 _SCHEDULER = _Workload("scheduler", "scheduler.deployment", "scheduler")
 _CONSOLE_PROXY = _Workload("consoleProxy", "consoleProxy.deployment", "novncproxy")
 
+# The services that have more than a plain API server.
 _WORKLOADS = {
     "keystone": [_Workload("api", "deployment", uwsgi="uwsgi")],
     "horizon": [_Workload("api", "deployment")],
-    "glance": [_API_SERVER],
-    "placement": [_API_SERVER],
-    "barbican": [_API_SERVER],
     "neutron": [_Workload("api", "deployment", "api", "apiServer.uwsgi"), _Workload("workers", "workers.deployment")],
     "cinder": [
         _NESTED_API,
@@ -50,14 +49,14 @@ _WORKLOADS = {
 
 def service_sizing(sizing: Manifest, plane: Manifest, service: str) -> Manifest:
     """The part of the child's spec that a resolved sizing decides, to be merged recursively into the rest."""
-    if service not in _WORKLOADS:
-        raise ValueError(f"{service!r} is not a service; choose from {', '.join(_WORKLOADS)}")
+    if service not in SERVICES:
+        raise ValueError(f"{service!r} is not a service; choose from {', '.join(SERVICES)}")
     selector = {
         "app.kubernetes.io/name": service,
         "app.kubernetes.io/instance": f"{plane['metadata']['name']}-{service}",
     }
     spec: Manifest = {}
-    for workload in _WORKLOADS[service]:
+    for workload in _WORKLOADS.get(service, [_API_SERVER]):
         # The Nova CRD refuses a deployment block on a proxy that is switched off.
         if workload is _CONSOLE_PROXY and block_at(plane, "spec.services.nova.consoleProxy").get("enabled") is False:
             continue

@@ -8,7 +8,7 @@ from ...schema.definition import AGE_COLUMN, READY_COLUMN, Column, Definition
 from ...schema.language import Schema, block, boolean, list_of, string
 from .common import INTERFACES, LABEL, OPENSTACK_ID, OPENSTACK_NAME
 from .infrastructure import INFRASTRUCTURE
-from .services import POLICY, SERVICES
+from .services import POLICY, SERVICE_BLOCKS
 from .sizing import SIZING
 
 _METHODS = ("CONNECT", "DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT", "TRACE")
@@ -118,7 +118,7 @@ SPEC = block(
         "secretStoreRef": SECRET_STORE_REF.but(
             "The External Secrets store for all credentials. Unset means a SecretStore that the plane creates."
         ),
-        "services": SERVICES,
+        "services": SERVICE_BLOCKS,
         "sizing": SIZING,
         "globalPolicyOverrides": POLICY,
         "globalExtraConfig": INI.but("Options by section, for every service but Horizon. Values are strings."),

@@ -6,6 +6,7 @@ from ...fields.exposure import GATEWAY
 from ...fields.kubernetes import STRING_MAP
 from ...fields.references import IMAGE, LOCAL_REF, SECRET_REF, TARGET_CLUSTER_REF, own_namespace, secret_ref
 from ...schema.language import Rule, anything, block, boolean, integer, map_of, string
+from ...services import SERVICES
 from . import storage
 from .common import INTERFACES, LABEL, NAME, OPENSTACK_NAME, URL_PREFIX, URL_WITH_HOST, present_exactly_when
 from .infrastructure import DEDICATED, DEDICATED_CACHE
@@ -159,21 +160,21 @@ _NOVA = _SERVICE.with_fields(
     ),
 )
 
-SERVICES = block(
+# The services with fields of their own.
+_SPECIAL = {
+    "keystone": _KEYSTONE,
+    "horizon": _HORIZON,
+    "glance": _SERVICE.with_fields(backends=storage.GLANCE_BACKENDS),
+    "barbican": _SERVICE.with_fields(secretStore=storage.SECRET_STORE),
+    "neutron": _SERVICE.with_fields(
+        ovn=block("The OVN control plane that Neutron programs.", {"centralRef": _CENTRAL_REF}, required=True)
+    ),
+    "cinder": _SERVICE.with_fields(backends=storage.CINDER_BACKENDS, backupBackend=storage.CINDER_BACKUP_BACKEND),
+    "nova": _NOVA,
+}
+
+SERVICE_BLOCKS = block(
     "The services to run. `{}` runs one with its defaults.",
-    {
-        "keystone": _KEYSTONE.but("Identity."),
-        "horizon": _HORIZON.but("The dashboard."),
-        "glance": _SERVICE.but("Images.").with_fields(backends=storage.GLANCE_BACKENDS),
-        "placement": _SERVICE.but("Resource inventories."),
-        "barbican": _SERVICE.but("Key management.").with_fields(secretStore=storage.SECRET_STORE),
-        "neutron": _SERVICE.but("Networking.").with_fields(
-            ovn=block("The OVN control plane that Neutron programs.", {"centralRef": _CENTRAL_REF}, required=True)
-        ),
-        "cinder": _SERVICE.but("Block storage.").with_fields(
-            backends=storage.CINDER_BACKENDS, backupBackend=storage.CINDER_BACKUP_BACKEND
-        ),
-        "nova": _NOVA.but("Compute. Needs glance, placement and neutron."),
-    },
+    {name: _SPECIAL.get(name, _SERVICE).but(service.purpose) for name, service in SERVICES.items()},
     required=True,
 )

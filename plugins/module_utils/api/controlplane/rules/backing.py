@@ -3,11 +3,12 @@
 from ...admission import Review
 from ...resources import Manifest
 from ...rules.backing import check_cache_servers, check_cluster_ref
+from ...services import SERVICES
 from ..paths import block_at, value_at
 from ..plane import Plane, service_path
 
 BUS = "spec.infrastructure.messaging"
-BUS_CONSUMERS = ("neutron", "cinder", "nova")
+BUS_CONSUMERS = tuple(name for name, service in SERVICES.items() if service.uses_bus)
 
 
 def check_backing_services(review: Review, plane: Plane) -> None:

@@ -2,11 +2,10 @@
 
 from ...admission import Review
 from ...rules.text import check_release_floor
+from ...services import SERVICES
 from ..paths import value_at
 from ..plane import Plane, service_path
 
-# What the names of each service's children leave for the plane's.
-_LONGEST_NAME = {"glance": 36, "placement": 53, "barbican": 34, "neutron": 32, "cinder": 36, "nova": 36}
 _LONGEST_EXTERNAL_NAME = 226
 _RELEASE = "spec.openStackRelease"
 
@@ -14,8 +13,8 @@ _RELEASE = "spec.openStackRelease"
 def check_name(review: Review, plane: Plane, old: Plane | None) -> None:
     limits = {
         f"with {service}": limit
-        for service, limit in _LONGEST_NAME.items()
-        if service in plane.services and not (old and service in old.services)
+        for service in plane.services
+        if (limit := SERVICES[service].longest_plane_name) and not (old and service in old.services)
     }
     if plane.is_external:
         limits["with an External Keystone"] = _LONGEST_EXTERNAL_NAME
@@ -27,9 +26,8 @@ def check_name(review: Review, plane: Plane, old: Plane | None) -> None:
 
 def check_releases(review: Review, plane: Plane, old: Plane | None) -> None:
     check_release_floor(review, _RELEASE, _release(plane), _release(old) if old else None)
-    # These two children have no release field: their image tag is their release.
-    for service in ("keystone", "horizon"):
-        if service not in plane.services or plane.is_external:
+    for service in plane.services:
+        if SERVICES[service].has_release_field or plane.is_external:
             continue
         old_tag = _tag(old, service) if old and service in old.services else None
         starts_following_release = old and (old_tag is None or "image" in old.service(service))

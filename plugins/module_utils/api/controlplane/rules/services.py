@@ -6,6 +6,7 @@ from ...admission import Review
 from ...duration import DurationError
 from ...resources import Manifest
 from ...rules.text import check_schedule, check_url
+from ...services import SERVICES
 from ..key_rotation import rotation_schedule
 from ..paths import block_at, value_at
 from ..plane import Plane, service_path
@@ -23,6 +24,10 @@ def check_services(review: Review, plane: Plane) -> None:
     _check_glance(review, plane)
     _check_barbican(review, block_at(plane.service("barbican"), "secretStore"))
     _check_cinder(review, plane)
+    for service in plane.services:
+        for needed in SERVICES[service].needs:
+            if needed not in plane.services:
+                review.refuse(service_path(needed), f"{needed} must be set, since {service} needs it", "Required")
     if "nova" in plane.services:
         _check_nova(review, plane)
 
@@ -98,9 +103,6 @@ def _check_ceph(review: Review, path: str, rbd: Manifest) -> None:
 
 def _check_nova(review: Review, plane: Plane) -> None:
     nova = plane.service("nova")
-    for service in ("placement", "neutron", "glance"):
-        if service not in plane.services:
-            review.refuse(service_path(service), f"{service} must be set, since nova needs it", "Required")
     check_schedule(review, service_path("nova", "dbArchive.schedule"), block_at(nova, "dbArchive").get("schedule", ""))
     if "remoteCompute" in nova:
         _check_remote_compute(review, plane)
@@ -116,7 +118,7 @@ def _check_remote_compute(review: Review, plane: Plane) -> None:
         review.refuse(f"{BUS}.tls", f"tls must be set, since {why}", "Required")
     check_keystone_is_published(review, plane, why)
     check_keystone_is_encrypted(review, plane, why)
-    for service in ("glance", "placement", "neutron", "cinder", "barbican"):
-        if service in plane.services and not plane.is_published(service):
+    for service in plane.services:
+        if SERVICES[service].serves_compute and not plane.is_published(service):
             message = f"{service} needs a publicEndpoint or a gateway, since {why}"
             review.refuse(service_path(service, "publicEndpoint"), message, "Required")

@@ -9,8 +9,9 @@ from ...resources import Manifest, resource
 from ...rules.autoscaling import check_behavior, check_replica_bounds, check_targets
 from ...rules.placement import check_placement, check_priority_class
 from ...rules.pods import amounts, check_resources
+from ...services import SERVICES
 from ..paths import block_at, value_at
-from ..plane import SERVICES, Plane
+from ..plane import Plane
 from ..sizing.components import set_components
 from ..sizing.layers import base_profile, profile_name, resolve
 from ..sizing.profiles import PROFILES

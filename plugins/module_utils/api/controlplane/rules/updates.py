@@ -3,9 +3,10 @@
 from ... import release
 from ...admission import Lookup, LookupFailed, Review
 from ...resources import Manifest, resource
+from ...services import SERVICES
 from ..defaulting import DATABASE_SIZE
 from ..paths import block_at, value_at
-from ..plane import SERVICES, Plane, service_path
+from ..plane import Plane, service_path
 from ..sizing.layers import profile_name
 from .backing import BUS
 
@@ -119,7 +120,7 @@ class Update:
         paths = [path for path in paths if value_at(self.plane.manifest, path)]
         if not paths or self.lookup is None:
             return
-        kind, name = service.capitalize(), f"{self.plane.name}-{service}"
+        kind, name = SERVICES[service].kind, f"{self.plane.name}-{service}"
         try:
             child = self.lookup.get(resource(kind), name, self.plane.namespace)
         except LookupFailed as error:

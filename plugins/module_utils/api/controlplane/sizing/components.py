@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...resources import Manifest
+from ...services import SERVICES
 from ..paths import block_at
 
 PLACEMENT = ("nodeSelector", "tolerations", "priorityClassName")
@@ -10,7 +11,7 @@ UWSGI = ("processes", "threads")
 _POD = ("resources", *PLACEMENT)
 _DEPLOYMENT = ("replicas", *_POD, "spreadConstraints")
 
-_API_SERVICES = ("keystone", "glance", "placement", "barbican", "neutron", "cinder", "nova")
+_API_SERVICES = [name for name, service in SERVICES.items() if service.port]
 
 # A component's dotted path under the sizing, and the settings that it takes.
 COMPONENTS: dict[str, tuple[str, ...]] = {
