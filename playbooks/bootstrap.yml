@@ -1,7 +1,8 @@
 ---
 - name: Prepare OpenBao for the ControlPlanes in a file
-  hosts: localhost
+  hosts: "{{ 'smalt_sites' if 'smalt_sites' in groups else 'localhost' }}"
   gather_facts: false
+  vars: {ansible_connection: local, ansible_python_interpreter: "{{ ansible_playbook_python }}"}
   tasks:
     - name: Work out what the planes need
       smalt.openstack.bootstrap_needs:

@@ -1,7 +1,9 @@
 ---
 - name: Reconcile a NeutronMetadataAgent
-  hosts: localhost
+  hosts: "{{ 'smalt_sites' if 'smalt_sites' in groups else 'localhost' }}"
+  serial: "{{ smalt_serial | default(0) }}"
   gather_facts: false
+  vars: {ansible_connection: local, ansible_python_interpreter: "{{ ansible_playbook_python }}"}
   tasks:
     - name: Read, default and validate the NeutronMetadataAgent
       smalt.openstack.begin:

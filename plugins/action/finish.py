@@ -5,6 +5,7 @@ from ..module_utils.engine.course import Step
 from ..module_utils.engine.finishing import finish
 from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import PassState
+from ..plugin_utils.inventory import host_label
 from ..plugin_utils.pass_action import PassAction, Result
 
 
@@ -24,5 +25,5 @@ class ActionModule(PassAction):
             # The default callback prints a failed task's whole result, which would bury the message.
             return {"failed": True, "msg": record.summary}
         # It prints no message of a task that succeeds, and this one says what is awaited.
-        self._display.display(record.summary)
+        self._display.display(host_label(self.variables.get("inventory_hostname")) + record.summary)
         return {"msg": record.summary, "record": published}

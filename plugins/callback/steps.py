@@ -1,9 +1,13 @@
 """One line for each step of a pass, for a person at a terminal."""
 
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from ansible import constants
 from ansible.plugins.callback import CallbackBase
+
+from ..plugin_utils.inventory import host_label
 
 DOCUMENTATION = r"""
 name: steps
@@ -19,6 +23,15 @@ author: The Smalt authors
 _COLOURS = {"done": "COLOR_OK", "changed": "COLOR_CHANGED", "waiting": "COLOR_SKIP", "failed": "COLOR_ERROR"}
 
 
+@dataclass
+class _Unprinted:
+    """A host's step so far."""
+
+    step: dict[str, str] = field(default_factory=dict)
+    changed: bool = False
+    diffs: list[dict[str, str]] = field(default_factory=list)
+
+
 class CallbackModule(CallbackBase):
     CALLBACK_VERSION = 2.0
     CALLBACK_TYPE = "stdout"
@@ -26,35 +39,40 @@ class CallbackModule(CallbackBase):
 
     def __init__(self) -> None:
         super().__init__()
-        self._step: dict[str, str] = {}
-        self._changed = False
-        self._diffs: list[dict[str, str]] = []
+        self._hosts: defaultdict[str, _Unprinted] = defaultdict(_Unprinted)
 
     def v2_playbook_on_task_start(self, task: Any, is_conditional: bool) -> None:
         if task.action == "smalt.openstack.finish":
-            self._print_step()
+            self._print_all()
 
     def v2_runner_on_ok(self, result: Any) -> None:
-        values = result.result
+        values, host = result.result, result.host.name
         self._handle_warnings(values)
         if step := values.get("step"):
-            if step["name"] != self._step.get("name"):
-                self._print_step()
-            self._step, self._changed = step, self._changed or values.get("changed", False)
-        self._diffs += values.get("diff", ())
+            if step["name"] != self._hosts[host].step.get("name"):
+                self._print_step(host)
+            self._hosts[host].step = step
+            self._hosts[host].changed |= values.get("changed", False)
+        self._hosts[host].diffs += values.get("diff", ())
 
     def v2_runner_on_failed(self, result: Any, ignore_errors: bool = False) -> None:
-        self._print_step()
-        self._display.display(str(result.result.get("msg", "")), color=getattr(constants, _COLOURS["failed"]))
+        self._print_step(result.host.name)
+        self._print(result.host.name, str(result.result.get("msg", "")), "failed")
 
     def v2_playbook_on_stats(self, stats: Any) -> None:
-        self._print_step()
+        self._print_all()
 
-    def _print_step(self) -> None:
-        if self._step:
-            outcome = "changed" if self._changed and self._step["outcome"] == "done" else self._step["outcome"]
-            line = f"{outcome:8} {self._step['name']:20} {self._step['msg']}".rstrip()
-            self._display.display(line, color=getattr(constants, _COLOURS[outcome]))
-        if self._diffs:
-            self._display.display(self._get_diff(self._diffs))  # type: ignore[no-untyped-call]
-        self._step, self._changed, self._diffs = {}, False, []
+    def _print_all(self) -> None:
+        for host in list(self._hosts):
+            self._print_step(host)
+
+    def _print_step(self, host: str) -> None:
+        unprinted = self._hosts.pop(host, _Unprinted())
+        if step := unprinted.step:
+            outcome = "changed" if unprinted.changed and step["outcome"] == "done" else step["outcome"]
+            self._print(host, f"{outcome:8} {step['name']:20} {step['msg']}".rstrip(), outcome)
+        if unprinted.diffs:
+            self._display.display(host_label(host) + self._get_diff(unprinted.diffs))  # type: ignore[no-untyped-call]
+
+    def _print(self, host: str, line: str, outcome: str) -> None:
+        self._display.display(host_label(host) + line, color=getattr(constants, _COLOURS[outcome]))

@@ -25,6 +25,38 @@ notes:
     step did.
 """
 
+    STANDALONE = r"""
+author: The Smalt authors
+options: {}
+requirements:
+  - The Python libraries in the collection's C(meta/ee-requirements.txt), on the controller
+attributes:
+  action:
+    description: Runs on the controller.
+    support: full
+  idempotent:
+    description: Reports no change once all is as asked.
+    support: full
+"""
+
+    CONNECTION = r"""
+options:
+  kubeconfig:
+    description: The kubeconfig file. By default the variable C(smalt_kubeconfig), and then as for kubectl.
+    type: str
+  context:
+    description: The kubeconfig context. By default the variable C(smalt_context).
+    type: str
+  namespace:
+    description:
+      - The namespace. By default the variable C(smalt_namespace). Only M(smalt.openstack.begin) needs one, and the
+        others go on to the kubeconfig context's.
+    type: str
+notes:
+  - C(module_defaults) for C(group/smalt.openstack.cluster) sets O(kubeconfig), O(context) and O(namespace) for all
+    of Smalt's modules.
+"""
+
     CLUSTER = r"""
 options:
   cluster:

@@ -13,22 +13,14 @@ description:
     C(smalt_holds), the condition types that are true now.
 extends_documentation_fragment:
   - smalt.openstack.common
+  - smalt.openstack.common.connection
 options:
   kind:
     description: The kind of the resource.
     type: str
     required: true
-  namespace:
-    description: Its namespace. By default the variable C(smalt_namespace).
-    type: str
   name:
     description: Its name. By default the variable C(smalt_name).
-    type: str
-  kubeconfig:
-    description: The kubeconfig file. By default the variable C(smalt_kubeconfig), and then as for kubectl.
-    type: str
-  context:
-    description: The kubeconfig context. By default the variable C(smalt_context).
     type: str
   seed_file:
     description:

@@ -8,25 +8,13 @@ description:
     each ControlPlane's roles render. A store is looked for in the files, and then in the cluster.
   - A target cluster must have the store too, with an auth mount of its own.
   - Fails unless OpenBao answers, is unsealed and accepts the token. It stores nothing.
-extends_documentation_fragment: [smalt.openstack.common.bootstrap]
+extends_documentation_fragment: [smalt.openstack.common.bootstrap, smalt.openstack.common.connection]
 options:
   files:
     description: YAML or JSON files, or folders of them. Their text is never a template.
     type: list
     elements: str
     required: true
-  namespace:
-    description: The namespace of objects that name none. By default the kubeconfig context's.
-    type: str
-    default: ""
-  kubeconfig:
-    description: The kubeconfig file. By default as for kubectl.
-    type: str
-    default: ""
-  context:
-    description: The kubeconfig context.
-    type: str
-    default: ""
   on_difference:
     description: What the later modules do about a mount, role or policy that exists and differs.
     type: str

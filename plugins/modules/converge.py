@@ -8,13 +8,8 @@ description:
     object, and runs passes for the resources and for those that they project until all are Ready.
   - Where an operator is running, it leaves the passes to the operator and follows along.
   - Passes are faster where the Python package C(smalt) is installed. Without it, each is one C(ansible-playbook).
-author: The Smalt authors
-requirements:
-  - The Python libraries in the collection's C(meta/ee-requirements.txt), on the controller
+extends_documentation_fragment: [smalt.openstack.common.standalone, smalt.openstack.common.connection]
 attributes:
-  action:
-    description: Runs on the controller.
-    support: full
   check_mode:
     description: Stores nothing, and reports what C(smalt plan) would.
     support: full
@@ -22,9 +17,6 @@ attributes:
     description: In check mode, shows each object that would change, with Secret values and their digests hidden.
     support: partial
     details: A real run lists its changes without diffs.
-  idempotent:
-    description: Reports no change once the resources are converged.
-    support: full
 options:
   files:
     description: YAML or JSON files, or folders of them. Their text is never a template.
@@ -49,18 +41,6 @@ options:
       - A deletion still waits for registrations and agents before it deletes the plane or Neutron that they need.
     type: bool
     default: true
-  namespace:
-    description: The namespace of objects that name none. By default the kubeconfig context's.
-    type: str
-    default: ""
-  kubeconfig:
-    description: The kubeconfig file. By default as for kubectl.
-    type: str
-    default: ""
-  context:
-    description: The kubeconfig context.
-    type: str
-    default: ""
   timeout:
     description: Seconds after which the task fails, saying what is still awaited.
     type: float

@@ -29,7 +29,7 @@ class BootstrapAction(ActionBase):
     _needs_a_start = True
 
     def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> Result:
-        variables = task_vars or {}
+        self.variables = variables = task_vars or {}
         self.result: Result = {"changed": False, "changes": []}
         self.findings = plain(variables.get("ansible_facts", {}).get(FINDINGS) or NO_FINDINGS)
         try:

@@ -10,6 +10,7 @@ from ..module_utils.bootstrap.server import Server
 from ..module_utils.kube.errors import StepError
 from .arguments import plain
 from .bootstrap_action import NO_FINDINGS, BootstrapAction
+from .inventory import take_cluster_options
 from .preloading import preload
 
 preload()
@@ -21,6 +22,9 @@ class ActionModule(BootstrapAction):
     def perform(self, **settings: Any) -> None:
         if not settings["files"] or not all(settings["files"]):
             raise StepError("say which file holds the planes: -f FILE, or -e smalt_file=FILE")
+        if len(hosts := self.variables.get("ansible_play_hosts_all", ())) > 1:
+            raise StepError(f"BAO_ADDR names one OpenBao, so prepare one site at a time, as with --limit {hosts[0]}")
+        settings |= take_cluster_options(settings, self.variables, self._templar)
         self.settings, self.findings = settings, plain(NO_FINDINGS)
         server = Server(login_from(os.environ))
         clusters = self.clusters

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from importlib.metadata import entry_points
-from typing import Any, cast
-
-from ansible.plugins.action import ActionBase
+from typing import cast
 
 from ..module_utils.converge import inputs
 from ..module_utils.converge.connection import Connection, Ref
@@ -16,39 +14,26 @@ from ..module_utils.converge.inputs import Wanted
 from ..module_utils.converge.passes import Passes, StockPasses
 from ..module_utils.converge.planning import Plan, plan_apply, plan_delete
 from ..module_utils.kube.errors import StepError
-from .arguments import checked_arguments
+from .cluster_action import ClusterAction, Result
 
 
-class ActionModule(ActionBase):
-    _requires_connection = False
-
-    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
-        result: dict[str, Any] = {}
-        try:
-            self._converge(result, **checked_arguments("converge", self._task.args))
-        except StepError as error:
-            result |= {"failed": True, "msg": str(error)}
-        return result
-
-    def _converge(
+class ActionModule(ClusterAction):
+    def perform(
         self,
-        result: dict[str, Any],
+        connection: Connection,
+        result: Result,
         files: list[str],
         definition: object,
         state: str,
         timeout: float,
         wait: bool,
-        **cluster: str,
     ) -> None:
         if not all(files) or (not files and definition is None):
             raise StepError("say which file to apply: -e smalt_file=FILE, or the option files or definition")
-        connection = Connection(cluster["kubeconfig"], cluster["context"], cluster["namespace"])
         objects = inputs.load(connection, files, definition)
         (self._apply if state == "present" else self._delete)(result, connection, objects, timeout, wait)
 
-    def _apply(
-        self, result: dict[str, Any], connection: Connection, objects: list[Wanted], timeout: float, wait: bool
-    ) -> None:
+    def _apply(self, result: Result, connection: Connection, objects: list[Wanted], timeout: float, wait: bool) -> None:
         for warning in inputs.judge(connection, objects):
             self._display.warning(warning)
         with _passes(connection, (wanted.ref.kind for wanted in objects)) as passes:
@@ -57,14 +42,14 @@ class ActionModule(ActionBase):
                 self._preview(result, plan)
                 plan.raise_for_failures()
                 return
-            convergence = Convergence(connection, passes, self._show)
+            convergence = Convergence(connection, passes, self.show)
             try:
                 convergence.run(objects, timeout, wait)
             finally:
                 result |= convergence.summary()
 
     def _delete(
-        self, result: dict[str, Any], connection: Connection, objects: list[Wanted], timeout: float, wait: bool
+        self, result: Result, connection: Connection, objects: list[Wanted], timeout: float, wait: bool
     ) -> None:
         stored = to_delete(connection, (), objects, self._display.display)
         with _passes(connection, (kind.kind for kind, _ in stored)) as passes:
@@ -75,13 +60,13 @@ class ActionModule(ActionBase):
                 for failure in plan.failures:
                     self._display.warning(f"the preview is incomplete: {failure.message}")
                 return
-            deletion = Deletion(connection, passes, self._show)
+            deletion = Deletion(connection, passes, self.show)
             try:
                 deletion.run(stored, timeout, wait)
             finally:
                 result |= deletion.summary()
 
-    def _preview(self, result: dict[str, Any], plan: Plan) -> None:
+    def _preview(self, result: Result, plan: Plan) -> None:
         result |= asdict(plan)
         if self._task.diff:
             result["diff"] = [
@@ -90,12 +75,9 @@ class ActionModule(ActionBase):
                 for one in plan.changes
             ]
         for one in plan.changes:
-            self._show(Ref(one.kind, one.namespace, one.name), one.action, "")
+            self.show(Ref(one.kind, one.namespace, one.name), one.action, "")
         for effect in plan.consequences:
-            self._show(Ref(effect.kind, effect.namespace, effect.name), effect.type, effect.message)
-
-    def _show(self, ref: Ref, state: str, message: str) -> None:
-        self._display.display(f"{state:9} {ref}" + (message and f": {message}"))
+            self.show(Ref(effect.kind, effect.namespace, effect.name), effect.type, effect.message)
 
 
 def _passes(connection: Connection, kinds: Iterable[str]) -> AbstractContextManager[Passes]:

@@ -35,6 +35,7 @@ def run_bootstrap(
             "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS_PATH,
             "ANSIBLE_CONFIG": str(config),
             "ANSIBLE_HOME": folder,
+            "ANSIBLE_INVENTORY": os.devnull,
             "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.results",
         }
         if locale.getencoding().lower() != "utf-8":

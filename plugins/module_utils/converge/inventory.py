@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from ..api.resources import RESOURCES, Manifest, Resource, resource
+from ..engine.beginning import Gone
 from ..engine.overlay import has_labels
 from ..engine.record import MANAGEMENT_CLUSTER, cluster_title
 from ..engine.steps import PLAYBOOKS
@@ -81,7 +82,7 @@ class Inventory:
             if target is None or cr["metadata"]["name"] == target.name
         ]
         if target and not found:
-            raise StepError(f"{target._replace(namespace=namespace)} does not exist")
+            raise Gone(f"{target._replace(namespace=namespace)} does not exist")
         return [one for one in found if not any(is_owner(other.manifest, one.manifest) for other in found)]
 
     def around(self, parent: Found, kinds: Iterable[Resource]) -> list[Found]:

@@ -46,6 +46,7 @@ class StockPasses:
             # The user's settings, such as tags or a fact cache, must not change what a pass does.
             environment = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
             environment |= {"ANSIBLE_CONFIG": str(config), "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS_PATH}
+            environment["ANSIBLE_INVENTORY"] = os.devnull
             command = [sys.executable, "-m", "ansible.cli.playbook", PLAYBOOKS[ref.kind], "-e", as_text]
             output = _output_of([*command, *(("--check",) if journal else ())], environment)
             if record_file.exists():

@@ -7,9 +7,11 @@ import signal
 import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.pausing import await_confirmation
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
-from smalt_sandbox import manifest
+from smalt_sandbox import condition, manifest
 from tests.support.operating import RunningOperator
 from tests.support.workstation import USER, operator_lease
 
@@ -157,7 +159,8 @@ def test_beside_an_operator_the_workstation_follows_unless_paused(smalt, sandbox
         assert ":second@" in api.secret(namespace, f"{NAME}-db-connection")["connection"]
 
         smalt.run("pause", *target)
-        api.wait_for_condition("Neutron", namespace, NAME, "Paused", "True")
+        await_confirmation(Connection(str(smalt.kubeconfig)), [Ref("Neutron", namespace, NAME)], 60)
+        assert condition(api.get("Neutron", namespace, NAME), "Paused")["status"] == "True"
         mark = sandbox.audit.mark()
         neutron["spec"]["deployment"]["replicas"] = 1
         smalt.run("apply", "-f", smalt.file(neutron))
