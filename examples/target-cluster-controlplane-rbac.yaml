@@ -39,6 +39,13 @@ rules:
   - apiGroups: [external-secrets.io]
     resources: [clustersecretstores]
     verbs: [get, list, watch]
+  # To follow the services' rollouts, down to a pod that fails.
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [list, watch]
+  - apiGroups: ["", apps]
+    resources: [pods, replicasets]
+    verbs: [list]
   # The teardown lists these on every target, whether or not Barbican is there.
   - apiGroups: [openbao.org]
     resources: [openbaoclusters, openbaotenants]

@@ -61,6 +61,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list]
+  # To find the pods of a rollout that fails.
+  - apiGroups: [apps]
+    resources: [replicasets]
+    verbs: [list]
   # The health probe.
   - apiGroups: [""]
     resources: [services/proxy]

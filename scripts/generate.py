@@ -1,12 +1,14 @@
-"""Writes the CRDs, the reference pages and the chart's rules. With --check, fails if they are out of date."""
+"""Writes the CRDs, JSON Schemas, reference pages and chart rules. With --check, fails if they are out of date."""
 
 import argparse
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import yaml
 from chart_data import controller_data
+from json_schemas import schema_files
 from reference import index_page, kind_page
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
@@ -15,6 +17,7 @@ ROOT = Path(__file__).parents[1]
 CRDS = ROOT / "charts/smalt/crds"
 CHART_DATA = ROOT / "charts/smalt/generated/controllers.yaml"
 REFERENCE = ROOT / "docs/reference"
+SCHEMAS = ROOT / "schemas"
 NOTICE = "Written by `make generate` from plugins/module_utils/api. Do not edit."
 
 
@@ -24,6 +27,8 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         crd = yaml.dump(kind.crd(), Dumper=dumper, sort_keys=False, explicit_start=True, width=10_000)
         yield CRDS / f"{kind.resource.qualified_name}.yaml", f"# {NOTICE}\n{crd}"
         yield REFERENCE / f"{name.lower()}.md", f"<!-- {NOTICE} -->\n\n{kind_page(kind.definition)}"
+    for path, schema in schema_files(KINDS.values()):
+        yield SCHEMAS / path, json.dumps({"$comment": NOTICE, **schema}, separators=(",", ":")) + "\n"
     controllers = yaml.dump(controller_data(), Dumper=dumper, sort_keys=False, default_flow_style=None, width=120)
     yield (
         CHART_DATA,
@@ -38,7 +43,8 @@ def main() -> None:
     checking = parser.parse_args().check
 
     wanted = dict(generated_files())
-    present = {file: file.read_text() for folder in (CRDS, CHART_DATA.parent, REFERENCE) for file in folder.glob("*.*")}
+    folders = (CRDS, CHART_DATA.parent, REFERENCE, SCHEMAS)
+    present = {file: file.read_text() for folder in folders for file in folder.rglob("*") if file.is_file()}
     stale = [file for file, text in wanted.items() if present.get(file) != text]
     stale += [file for file, text in present.items() if file not in wanted and NOTICE in text]
     if checking and stale:

@@ -8,6 +8,9 @@ tests:
       - {series: 'smalt_leader{controller="controlplane", instance="b"}', values: 1 0+0x39}
       - {series: 'smalt_longest_unready_seconds{kind="Neutron"}', values: 0+60x40}
       - {series: 'smalt_longest_unready_seconds{kind="ControlPlane"}', values: 0+0x40}
+      - {series: 'smalt_resource_stalled_seconds{kind="Neutron", namespace="n", name="a", reason="OOMKilled"}', values: 0+60x40}
+      - {series: 'smalt_resource_reconciling_seconds{kind="Neutron", namespace="n", name="b", reason="RollingOut"}', values: 6000+60x40}
+      - {series: 'smalt_resource_reconciling_seconds{kind="Neutron", namespace="n", name="c", reason="RollingOut"}', values: 0+60x40}
       - {series: 'neutron_operator_reconcile_errors_total{sub_reconciler="Database"}', values: 0+2x40}
       - {series: 'neutron_operator_reconcile_errors_total{sub_reconciler="Config"}', values: 0 1+0x39}
       - {series: 'c5c3_operator_reconcile_errors_total{sub_reconciler="KORC"}', values: 0+2x40}
@@ -27,6 +30,8 @@ tests:
           - {labels: '{alertname="SmaltHasNoLeader", controller="controlplane"}', value: 1}
           - {labels: '{alertname="SmaltStepKeepsFailing", sub_reconciler="Database"}', value: 1}
           - {labels: '{alertname="SmaltStepKeepsFailing", sub_reconciler="KORC"}', value: 1}
+          - {labels: '{alertname="SmaltResourceIsStalled", kind="Neutron", namespace="n", name="a", reason="OOMKilled"}', value: 1}
+          - {labels: '{alertname="SmaltResourceKeepsReconciling", kind="Neutron", namespace="n", name="b", reason="RollingOut"}', value: 1}
           - {labels: '{alertname="SmaltQueueIsBacklogged", kind="Neutron"}', value: 1}
           - {labels: '{alertname="NeutronMigrationFailed", namespace="n", neutron="a"}', value: 1}
           - {labels: '{alertname="NeutronOVNSyncFailed", namespace="n", neutron="b"}', value: 1}

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.engine.applying import ensure
+from ..module_utils.engine.following import follow, serves_through_change
 from ..module_utils.engine.outcomes import pass_gate
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.redaction import public
@@ -16,5 +17,8 @@ class ActionModule(PassAction):
     ) -> Result:
         where = run.cluster(cluster)
         stored = [ensure(where, manifest, **how) for manifest in objects]
-        pass_gate(stored, gate)
+        for found in stored:
+            follow(run, where, found)
+        needs_ready = gate is not None and gate["until"] == "ready"
+        pass_gate(run, [found for found in stored if not (needs_ready and serves_through_change(run, found))], gate)
         return {"objects": [public(manifest) for manifest in stored]}

@@ -3,7 +3,9 @@
 from typing import Any
 
 from ..module_utils.engine.jobs import failure_of, job_state, run_job
+from ..module_utils.engine.rollouts import job_progress, last_words_of
 from ..module_utils.engine.run import Pass
+from ..module_utils.kube.intervals import ROLLOUT
 from ..plugin_utils.pass_action import PassAction, Result
 
 
@@ -11,5 +13,8 @@ class ActionModule(PassAction):
     def perform(
         self, run: Pass, cluster: str | None, metric: str | None, counted_as: str | None, **options: Any
     ) -> Result:
-        job = run_job(run, run.cluster(cluster), options["object"], metric, counted_as, options["acts_on"])
-        return {"name": job["metadata"]["name"], "state": job_state(job), "failure": failure_of(job)}
+        where = run.cluster(cluster)
+        job = run_job(run, where, options["object"], metric, counted_as, options["acts_on"])
+        run.note_progress(job_progress(where, job), ROLLOUT)
+        failure = "; ".join(filter(None, (failure_of(job), last_words_of(where, job))))
+        return {"name": job["metadata"]["name"], "state": job_state(job), "failure": failure}

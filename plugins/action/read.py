@@ -29,7 +29,7 @@ class ActionModule(PassAction):
             read = [*where.list(known, labels, namespace)] if known else []
         else:
             read = [where.get(known, name, namespace) if known else None]
-        pass_gate(read, gate)
+        pass_gate(run, read, gate)
         objects = [public(found) for found in read if found]
         single = next(iter(objects), None)
         return {

@@ -9,6 +9,7 @@ description:
   - The objects may be of any kind that the cluster serves.
   - Each object gets an owner reference, or ownership labels where a reference cannot work. An object that another
     controller owns is refused. Secret values are refused too, because they would be Ansible variables.
+  - The resource stays C(Reconciling) until each Deployment, DaemonSet and OpenStack service among them has rolled out.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

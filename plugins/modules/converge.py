@@ -5,7 +5,8 @@ module: converge
 short_description: Apply manifests, and reconcile them until they are Ready
 description:
   - Does what C(smalt apply) does. It validates the files, installs Smalt's CRDs where they are absent, stores every
-    object, and runs passes for the resources and for those that they project until all are Ready.
+    object, and runs passes for the resources and for those that they project until all are done.
+  - It fails as soon as one is stalled, with the root cause, such as the error of a pod that keeps crashing.
   - Where an operator is running, it leaves the passes to the operator and follows along.
   - Passes are faster where the Python package C(smalt) is installed. Without it, each is one C(ansible-playbook).
 extends_documentation_fragment: [smalt.openstack.common.standalone, smalt.openstack.common.connection]
@@ -19,7 +20,9 @@ attributes:
     details: A real run lists its changes without diffs.
 options:
   files:
-    description: YAML or JSON files, or folders of them. Their text is never a template.
+    description:
+      - YAML or JSON files, or folders of them. Their text is never a template.
+      - V(kustomize:FOLDER) stands for what C(kubectl kustomize) builds from the folder.
     type: list
     elements: path
     default: []

@@ -6,6 +6,7 @@ short_description: End a pass and write the status
 description:
   - Works out C(Ready), writes the status if it changed, sends the events and releases the Lease. It prints one line
     that says how the pass ended.
+  - While the resource is not done it has the condition C(Reconciling) or C(Stalled), with the root cause.
   - C(Ready) needs the condition of each step in the kind's stock playbook. A pass that has left one of those steps out
     never turns it true, and does not move C(observedGeneration).
   - It succeeds when the pass is done or waiting, and fails when a step failed or the spec is invalid.
@@ -22,7 +23,7 @@ options:
     type: dict
     default: {}
   keep_status:
-    description: Leave the stored status as it is.
+    description: Leave the stored status as it is, apart from C(Reconciling) and C(Stalled).
     type: bool
     default: false
 """
@@ -36,6 +37,7 @@ RETURN = r"""
 record:
   description:
     - The record of the pass. C(outcome) is done, waiting, failed, invalid, paused, refused or gone.
+    - Unless it is done, C(progress) holds C(Reconciling) or C(Stalled), the reason and the message.
     - Also C(msg), C(ready), C(requeue) in seconds, C(errors), C(conditions), C(steps), C(changes), C(events),
       C(diffs),
       C(warnings), C(job_runs), C(reads) and the opaque C(memo).

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
-from ..module_utils.kube import conditions, readiness
+from ..module_utils.kube import conditions, progress, readiness
 
 
 def _of_each(test: Callable[..., bool]) -> Callable[..., bool]:
@@ -20,6 +20,7 @@ class TestModule:
         return {
             "accepted": _of_each(readiness.accepted),
             "available": _of_each(readiness.available),
+            "done": _of_each(lambda found: readiness.observed(found) and progress.progress_of(found) is None),
             "observed": _of_each(readiness.observed),
             "ready": _of_each(conditions.has_condition),
             "rolled_out": _of_each(readiness.rolled_out),

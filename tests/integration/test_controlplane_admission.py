@@ -224,7 +224,8 @@ def test_status_and_printer_columns(cluster, manifest, status, columns):
     with stored(cluster.api, manifest | ({"status": status} if status else {})) as live:
         as_table = {"Accept": "application/json;as=Table;v=v1;g=meta.k8s.io"}
         table = cluster.api.request("GET", resource_of(manifest).path(), headers=as_table)
-    assert live.get("status") == status
+    reconciled = "Ready" in columns
+    assert live.get("status") == ({"observedGeneration": -1} | status if reconciled else status)
     names = [column["name"] for column in table["columnDefinitions"]]
-    assert names == ["Name", *columns, "Age"]
-    assert table["rows"][0]["cells"][1:-1] == list(columns.values())
+    assert names == ["Name", *columns, "Age", *(["Reconciling", "Stalled", "Cause", "Waiting for"] * reconciled)]
+    assert table["rows"][0]["cells"][1 : len(columns) + 1] == list(columns.values())

@@ -46,7 +46,24 @@ def test_no_role_acts_or_fails_after_a_wait(drive, namespace, own_playbook, kind
     layout = [{"smalt.openstack.plane_layout": {}, "register": "smalt_plane"}] if kind == "ControlPlane" else []
     record = driven.run(playbook=own_playbook(kind, wait, *layout, *filter(None, (s.role for s in steps_of(kind)))))
     assert (record.outcome, record.msg, record.changes) == ("waiting", "Held: By the site", []), driven.output
-    assert {each["type"] for each in record.conditions} - {"Ready"} == {"SiteReady"}
+    assert {each["type"] for each in record.conditions} - {"Ready"} == {"SiteReady", "Reconciling"}
+
+
+def test_a_note_of_progress_lets_the_step_go_on_and_lasts_one_pass(drive, namespace, own_playbook):
+    rotation = drive(example("credential-rotation.yaml", namespace))
+    ready = {
+        "smalt.openstack.condition": {"type": "Ready", "reason": "Fine"},
+        "vars": {"smalt_step": "CredentialRotation"},
+    }
+
+    def after(*states):
+        notes = ({"smalt.openstack.progress": {"state": state, "reason": "Site", "msg": state}} for state in states)
+        record = rotation.run(playbook=own_playbook("CredentialRotation", *notes, ready))
+        return record.outcome, {each["type"]: each["message"] for each in rotation.status["conditions"]}
+
+    assert after("reconciling") == ("waiting", {"Ready": "", "Reconciling": "reconciling"})
+    assert after("reconciling", "stalled") == ("waiting", {"Ready": "", "Stalled": "stalled"})
+    assert after() == ("done", {"Ready": ""})
 
 
 def test_a_role_alone_reports_on_its_own_condition(api, namespace, new_neutron, own_playbook):

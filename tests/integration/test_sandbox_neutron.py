@@ -167,6 +167,6 @@ def test_a_neutron_is_played_only_on_request(sandbox, api, namespace):
     api.create(example)
     # One worker takes objects in turn, so it has had its chance once a later one is ready.
     sandbox.seed_control_plane(namespace, "plane", ovn="ovn")
-    assert "status" not in api.get("Neutron", namespace, "neutron-basic")
+    assert "conditions" not in api.get("Neutron", namespace, "neutron-basic")["status"]
     sandbox.stand_ins.play_neutron(namespace)
     assert api.wait_for_condition("Neutron", namespace, "neutron-basic")["status"]["observedGeneration"] == 1

@@ -48,8 +48,10 @@ class DrivenPlane(Driven):
         return record
 
     def converge_all(self, kinds=("KeystoneService",), timeout=300):
-        """Until a pass finds the plane ready and changes nothing. Add "Neutron" to `kinds` for real Neutron passes."""
-        return self.run_all_until(lambda record: record.ready and not record.changes, "Ready", kinds, timeout)
+        """Until a pass finds the plane done and changes nothing. Add "Neutron" to `kinds` for real Neutron passes."""
+        return self.run_all_until(
+            lambda record: record.outcome == "done" and not record.changes, "done", kinds, timeout
+        )
 
     def begin_deletion(self):
         self.api.delete(self.kind, self.namespace, self.name)

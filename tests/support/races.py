@@ -47,7 +47,8 @@ class Race:
         def leaves_the_successor_alone(driven):
             stored = driven.get()
             writers = {entry["manager"] for entry in stored["metadata"]["managedFields"]}
-            assert (writers, stored.get("status")) == ({"sandbox"}, None), "the old pass wrote to the successor"
+            untouched = ({"sandbox"}, {"observedGeneration": -1})
+            assert (writers, stored["status"]) == untouched, "the old pass wrote to the successor"
 
         return self._race(point, recreate, leaves_the_successor_alone)
 

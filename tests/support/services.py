@@ -20,7 +20,11 @@ def report(api, registration, catalog=("True", "CatalogRegistered", ""), account
         }.items()
     ]
     ids = {"projectID": f"project-of-{metadata['name']}", "userID": f"user-of-{metadata['name']}"}
-    status = {"conditions": conditions, "account": {**ids, "passwordGeneration": 1}}
+    status = {
+        "conditions": conditions,
+        "observedGeneration": metadata["generation"],
+        "account": {**ids, "passwordGeneration": 1},
+    }
     api.patch_status("KeystoneService", metadata["namespace"], metadata["name"], status)
 
 
@@ -37,7 +41,7 @@ def provision(plane):
     for dependent in plane.dependents():
         registration = dependent.get()
         if condition(registration, "Ready").get("observedGeneration") != registration["metadata"]["generation"]:
-            if "status" not in registration:
+            if "conditions" not in registration["status"]:
                 deliver_password(plane, registration, f"password-of-{dependent.name}")
             report(plane.api, registration)
 

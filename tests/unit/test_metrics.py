@@ -22,3 +22,24 @@ def test_a_replica_that_lost_its_lease_reports_nothing_as_stuck():
     assert (count, seconds > 1800) == (1, True)
     leading.clear()
     assert gauges() == [0, 0]
+
+
+def test_a_stalled_resource_has_one_series_with_its_reason_until_it_is_done():
+    registry, leading = CollectorRegistry(), threading.Event()
+    metrics = ControllerMetrics(CONTROLLERS["neutron"], ProcessMetrics(registry), leading.is_set)
+
+    def after(outcome, state="", reason="", conditions=()):
+        said = [{"type": state, "reason": reason, "lastTransitionTime": "2020-01-01T00:00:00Z"}] if state else []
+        progress = [state, reason, ""] if state else []
+        metrics.observe(Record("Neutron", "ns", "a", outcome, conditions=[*said, *conditions], progress=progress), 1)
+        samples = (sample for family in registry.collect() for sample in family.samples)
+        return [(one.name, one.labels["reason"]) for one in samples if one.name.startswith("smalt_resource_")]
+
+    assert after("waiting", "Reconciling", "RollingOut") == []
+    leading.set()
+    assert after("waiting", "Reconciling", "RollingOut") == [("smalt_resource_reconciling_seconds", "RollingOut")]
+    assert after("waiting", "Stalled", "OOMKilled") == [("smalt_resource_stalled_seconds", "OOMKilled")]
+    assert after("refused") == [("smalt_resource_stalled_seconds", "OOMKilled")]
+    assert after("done", conditions=[{"type": "SecretsReady"}]) == []
+    after("waiting", "Stalled", "OOMKilled")
+    assert after("gone") == []

@@ -11,6 +11,10 @@ spec:
     listKind: ControlPlaneList
     plural: controlplanes
     singular: controlplane
+    shortNames:
+    - plane
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -28,6 +32,19 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Reconciling
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].reason
+    - name: Stalled
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].reason
+    - name: Cause
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].message
+    - name: Waiting for
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: 'An OpenStack control plane: its backing services, its services and their credentials.'
@@ -6284,3 +6301,5 @@ spec:
                       description: Why it is not Assigned.
                       type: string
                       maxLength: 32768
+            default:
+              observedGeneration: -1

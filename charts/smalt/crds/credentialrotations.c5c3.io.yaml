@@ -11,6 +11,10 @@ spec:
     listKind: CredentialRotationList
     plural: credentialrotations
     singular: credentialrotation
+    shortNames:
+    - credrot
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -28,6 +32,19 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Reconciling
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].reason
+    - name: Stalled
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].reason
+    - name: Cause
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].message
+    - name: Waiting for
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: Asks for one rotation of a credential.
@@ -134,3 +151,5 @@ spec:
                 description: The generation whose reMint has been served.
                 type: integer
                 format: int64
+            default:
+              observedGeneration: -1

@@ -11,6 +11,10 @@ spec:
     listKind: KeystoneServiceList
     plural: keystoneservices
     singular: keystoneservice
+    shortNames:
+    - kss
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -31,6 +35,19 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Reconciling
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].reason
+    - name: Stalled
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].reason
+    - name: Cause
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].message
+    - name: Waiting for
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: 'Registers a service in a ControlPlane''s Keystone: its catalog rows, its account, or both.'
@@ -287,6 +304,8 @@ spec:
                     description: When the password last changed.
                     type: string
                     format: date-time
+            default:
+              observedGeneration: -1
         x-kubernetes-validations:
         - rule: '!has(self.spec.catalog) || !has(oldSelf.spec.catalog) || (has(self.spec.catalog.serviceName) ? self.spec.catalog.serviceName : self.metadata.name) == (has(oldSelf.spec.catalog.serviceName) ? oldSelf.spec.catalog.serviceName : self.metadata.name)'
           message: serviceName is immutable, and unset means metadata.name

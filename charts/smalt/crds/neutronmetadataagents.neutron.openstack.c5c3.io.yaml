@@ -11,6 +11,10 @@ spec:
     listKind: NeutronMetadataAgentList
     plural: neutronmetadataagents
     singular: neutronmetadataagent
+    shortNames:
+    - nma
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -31,6 +35,19 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Reconciling
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].reason
+    - name: Stalled
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].reason
+    - name: Cause
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].message
+    - name: Waiting for
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: Neutron's OVN metadata agent, on every node of one OVNChassis.
@@ -413,3 +430,5 @@ spec:
                 description: The number of nodes on which it is ready.
                 type: integer
                 format: int32
+            default:
+              observedGeneration: -1

@@ -11,6 +11,10 @@ spec:
     listKind: NeutronList
     plural: neutrons
     singular: neutron
+    shortNames:
+    - ntn
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -31,6 +35,19 @@ spec:
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Reconciling
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].reason
+    - name: Stalled
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].reason
+    - name: Cause
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Stalled')].message
+    - name: Waiting for
+      type: string
+      jsonPath: .status.conditions[?(@.type=='Reconciling')].message
+      priority: 1
     schema:
       openAPIV3Schema:
         description: 'OpenStack''s network service with the ML2/OVN driver: its API, its workers and its database schema.'
@@ -2842,3 +2859,5 @@ spec:
                 - Migrating
                 - RollingUpdate
                 - Contracting
+            default:
+              observedGeneration: -1

@@ -11,6 +11,8 @@ spec:
     listKind: SecretAggregateList
     plural: secretaggregates
     singular: secretaggregate
+    categories:
+    - smalt
   scope: Namespaced
   versions:
   - name: v1alpha1

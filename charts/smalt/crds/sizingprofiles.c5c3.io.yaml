@@ -11,6 +11,10 @@ spec:
     listKind: SizingProfileList
     plural: sizingprofiles
     singular: sizingprofile
+    shortNames:
+    - sizing
+    categories:
+    - smalt
   scope: Cluster
   versions:
   - name: v1alpha1

@@ -19,6 +19,16 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A {{ $labels.kind }} has not been Ready for 30 minutes. `smalt status -A` names the cause.
+      - alert: SmaltResourceIsStalled
+        expr: max by (kind, namespace, name, reason) (smalt_resource_stalled_seconds) > 120
+        labels: {severity: warning}
+        annotations:
+          summary: The {{ $labels.kind }} {{ $labels.namespace }}/{{ $labels.name }} is stalled by {{ $labels.reason }}, and needs a person.
+      - alert: SmaltResourceKeepsReconciling
+        expr: max by (kind, namespace, name, reason) (smalt_resource_reconciling_seconds) > 7200
+        labels: {severity: warning}
+        annotations:
+          summary: The {{ $labels.kind }} {{ $labels.namespace }}/{{ $labels.name }} has not been done for two hours, now for {{ $labels.reason }}.
       - alert: SmaltStepKeepsFailing
         expr: >-
           sum by (sub_reconciler) (rate(neutron_operator_reconcile_errors_total[5m])) > 0

@@ -6,7 +6,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge import in
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import Convergence
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
-from smalt.cli.workstation import connected, files_option, output_option, reporting, timeout_option
+from smalt.cli.workstation import connected, files_option, output_option, refusing, reporting, timeout_option
 from smalt.workstation.login import login_commands
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.terminal import ProgressLines, printable, warn
@@ -18,20 +18,22 @@ from smalt.workstation.terminal import ProgressLines, printable, warn
 @output_option
 @connected
 def command(connection: Connection, files: tuple[str, ...], timeout: float, output: str) -> None:
-    """Apply manifests, and reconcile them until they are Ready.
+    """Apply manifests, and reconcile them until they are Ready and rolled out.
 
     Installs Smalt's CRDs where they are absent, and refuses an invalid manifest before any write. Where an operator
     runs, it does the passes and this command follows along. Ctrl-C is safe, and running again continues.
-    For a ControlPlane it ends with the commands that log in to it.
+    It fails as soon as only a person can help, with the cause. For a ControlPlane it ends with the commands
+    that log in to it.
 
     \b
     Examples:
       smalt apply -f cloud.yaml
       smalt apply -f manifests/ -n openstack --timeout 1h
     """
-    objects = inputs.load(connection, files)
-    for warning in inputs.judge(connection, objects):
-        warn(warning)
+    with refusing(output, "applied", "resources", "changes"):
+        objects = inputs.load(connection, files)
+        for warning in inputs.judge(connection, objects):
+            warn(warning)
     with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:
         convergence = Convergence(connection, passes, ProgressLines(to_stderr=output == "json"))
         with reporting(output, convergence.summary):

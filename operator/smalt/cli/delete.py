@@ -9,7 +9,15 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.connectio
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.deleting import Deletion, to_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from smalt.cli.workstation import KindAndName, connected, files_option, output_option, reporting, timeout_option
+from smalt.cli.workstation import (
+    KindAndName,
+    connected,
+    files_option,
+    output_option,
+    refusing,
+    reporting,
+    timeout_option,
+)
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan
 from smalt.workstation.terminal import ProgressLines, warn
@@ -47,8 +55,9 @@ def command(
     if dry_run and output == "json":
         raise click.UsageError("--dry-run has no JSON form")
     named = [target._replace(namespace=connection.namespace) for target in targets]
-    objects = inputs.load(connection, files) if files else []
-    stored, as_json = to_delete(connection, named, objects, warn), output == "json"
+    with refusing(output, "deleted", "resources", "changes"):
+        objects = inputs.load(connection, files) if files else []
+        stored, as_json = to_delete(connection, named, objects, warn), output == "json"
     with WarmPasses(connection, (kind.kind for kind, _ in stored)) as passes:
         deletion = Deletion(connection, passes, ProgressLines(to_stderr=as_json))
         with reporting(output, deletion.summary):

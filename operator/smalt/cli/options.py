@@ -8,8 +8,20 @@ import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.duration import DurationError, nanoseconds
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import KUSTOMIZE
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+kustomize_option = click.option(
+    "-k",
+    "--kustomize",
+    "built",
+    metavar="FOLDER",
+    type=click.Path(readable=False),
+    multiple=True,
+    callback=lambda _context, _parameter, folders: tuple(KUSTOMIZE + folder for folder in folders),
+    help="A folder for `kubectl kustomize` to build. May be repeated.",
+)
 
 
 def duration(text: str | float) -> float:

@@ -7,7 +7,7 @@ import click
 from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_apply
-from smalt.cli.workstation import connected, files_option, output_option
+from smalt.cli.workstation import connected, files_option, output_option, refusing
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan
 from smalt.workstation.terminal import echo_json, warn
@@ -38,13 +38,14 @@ def command(connection: Connection, files: tuple[str, ...], diffs: str, exit_cod
       smalt plan -f cloud.yaml
       smalt plan -f manifests/ --exit-code -o json
     """
-    objects = inputs.load(connection, files)
-    warnings = inputs.judge(connection, objects)
-    with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:
-        plan = plan_apply(connection, passes, objects)
+    with refusing(output, "changes", "consequences", "resources", "warnings", complete=False):
+        objects = inputs.load(connection, files)
+        warnings = inputs.judge(connection, objects)
+        with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:
+            plan = plan_apply(connection, passes, objects)
     plan.warnings[:0] = warnings
     if output == "json":
-        echo_json(asdict(plan))
+        echo_json({**asdict(plan), "error": plan.error})
     else:
         for warning in plan.warnings:
             warn(warning)

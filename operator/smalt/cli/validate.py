@@ -7,11 +7,13 @@ from dataclasses import asdict
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.validation import Remark, Report, validate
+from smalt.cli.options import kustomize_option
 from smalt.workstation.terminal import count, printable, styled
 
 
 @click.command("validate")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+@kustomize_option
 @click.option(
     "--old",
     metavar="FILE",
@@ -20,7 +22,7 @@ from smalt.workstation.terminal import count, printable, styled
 )
 @click.option("-n", "--namespace", default="", help="The namespace of objects that name none.")
 @click.option("-o", "--output", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(files: tuple[str, ...], old: tuple[str, ...], namespace: str, output: str) -> None:
+def command(files: tuple[str, ...], built: tuple[str, ...], old: tuple[str, ...], namespace: str, output: str) -> None:
     """Check manifests without a cluster.
 
     Each FILE is a YAML or JSON file, a folder of them, or - for standard input. Exits with 1 if there is an error.
@@ -30,9 +32,11 @@ def command(files: tuple[str, ...], old: tuple[str, ...], namespace: str, output
       smalt validate cloud.yaml
       smalt validate manifests/ --old stored.yaml -o json
     """
+    if not (files or built):
+        raise click.UsageError("say what to check, with FILE or -k FOLDER")
     if (files + old).count("-") > 1:
         raise click.UsageError("standard input can be read only once")
-    report = validate(files, old, namespace)
+    report = validate(built + files, old, namespace)
     if output == "json":
         click.echo(json.dumps({"valid": report.valid, **asdict(report)}, indent=2))
     else:

@@ -14,7 +14,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.connectio
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import DEFAULT_TIMEOUT
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from smalt.cli.options import Command, cluster_options, duration
+from smalt.cli.options import cluster_options, duration, kustomize_option
 from smalt.workstation.terminal import echo_json, printable
 
 _KIND_NAMES = {
@@ -37,23 +37,35 @@ timeout_option = click.option(
 all_namespaces_option = click.option("-A", "--all-namespaces", is_flag=True, help="Look in every namespace.")
 
 
-def files_option(required: bool) -> Callable[[Command], Command]:
+def files_option(required: bool) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds -f and -k, and passes both as `files`."""
+
     def read_stdin_once(context: click.Context, parameter: click.Parameter, files: tuple[str, ...]) -> tuple[str, ...]:
         if files.count("-") > 1:
             raise click.BadParameter("standard input can be read only once")
         return files
 
-    return click.option(
-        "-f",
-        "--filename",
-        "files",
-        metavar="FILE",
-        type=click.Path(readable=False),
-        multiple=True,
-        required=required,
-        callback=read_stdin_once,
-        help="A YAML or JSON file, a folder of them, or - for standard input. May be repeated.",
-    )
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @click.option(
+            "-f",
+            "--filename",
+            "files",
+            metavar="FILE",
+            type=click.Path(readable=False),
+            multiple=True,
+            callback=read_stdin_once,
+            help="A YAML or JSON file, a folder of them, or - for standard input. May be repeated.",
+        )
+        @kustomize_option
+        @wraps(command)
+        def call(files: tuple[str, ...], built: tuple[str, ...], **options: Any) -> None:
+            if required and not (files or built):
+                raise click.UsageError("Missing option '-f' / '--filename', or '-k' / '--kustomize'.")
+            command(files=(*built, *files), **options)
+
+        return call
+
+    return decorate
 
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
@@ -86,6 +98,17 @@ def reporting(output: str, summary: Callable[[], Mapping[str, object]]) -> Itera
     finally:
         if output == "json":
             echo_json({**summary(), "error": error})
+
+
+@contextmanager
+def refusing(output: str, *lists: str, **fields: object) -> Iterator[None]:
+    """With `-o json`, an error before any work gives a document too, in which these lists are empty."""
+    try:
+        yield
+    except StepError as refusal:
+        if output == "json":
+            echo_json({"changed": False, **fields, **{name: [] for name in lists}, "error": str(refusal)})
+        raise
 
 
 class KindAndName(click.ParamType[Ref]):

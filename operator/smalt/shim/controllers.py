@@ -76,7 +76,7 @@ NEUTRON = Controller(
         "RabbitmqCluster",
         "SecretStore",
     ),
-    polls=("Pod", "PriorityClass"),
+    polls=("Pod", "PriorityClass", "ReplicaSet"),
     admission_reads=("PriorityClass",),
     also_needs={"Service/proxy": ("get",)},
 )
@@ -114,11 +114,12 @@ CONTROL_PLANE = Controller(
     ),
     reads=(
         "ClusterSecretStore",
+        "Deployment",
         "OVNCentral",
         "SizingProfile",
         *(kind for service in SERVICES.values() for kind in service.companions),
     ),
-    polls=("EndpointSlice", "PriorityClass", "Service"),
+    polls=("EndpointSlice", "Pod", "PriorityClass", "ReplicaSet", "Service"),
     admission_reads=("ControlPlane", "PriorityClass", "SizingProfile", *SERVICE_KINDS),
     also_needs={
         # K-ORC keeps a transport error in the status until someone clears it.

@@ -1,14 +1,18 @@
 """Prometheus metrics, under CobaltCore's names where it has one."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Record
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.progress import RECONCILING, STALLED
 from smalt.shim.controllers import Controller
 
 _STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
@@ -27,6 +31,38 @@ _BOOKKEEPING_STEPS = (
 _Since = dict[tuple[str, str], float]
 
 
+class _Unfinished(Collector):
+    """One series for each resource that is not done, with the reason of its root cause."""
+
+    def __init__(self) -> None:
+        # By kind.
+        self.leading: dict[str, Callable[[], bool]] = {}
+        self._conditions: dict[tuple[str, str, str], Manifest] = {}
+
+    def observe(self, record: Record) -> None:
+        key, status = (record.kind, record.namespace, record.name), {"status": {"conditions": record.conditions}}
+        if record.cause and (condition := find_condition(status, record.cause.state)):
+            self._conditions[key] = condition
+        # A pass that could not begin knows no better than the last.
+        elif record.conditions or record.outcome == "gone":
+            self._conditions.pop(key, None)
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        families = {
+            state: GaugeMetricFamily(
+                f"smalt_resource_{state.lower()}_seconds",
+                f"How long the resource has been {state}",
+                labels=["kind", "namespace", "name", "reason"],
+            )
+            for state in (RECONCILING, STALLED)
+        }
+        for key, condition in self._conditions.copy().items():
+            if self.leading[key[0]]():
+                seconds = time.time() - datetime.fromisoformat(condition["lastTransitionTime"]).timestamp()
+                families[condition["type"]].add_metric([*key, condition["reason"]], max(seconds, 0))
+        yield from families.values()
+
+
 class ProcessMetrics:
     def __init__(self, registry: CollectorRegistry) -> None:
         self.registry = registry
@@ -36,6 +72,8 @@ class ProcessMetrics:
         self.longest_unready = Gauge(
             "smalt_longest_unready_seconds", "The longest that one of them has not been", ["kind"], registry=registry
         )
+        self.unfinished = _Unfinished()
+        registry.register(self.unfinished)
         self.pass_seconds = Histogram(
             "smalt_pass_duration_seconds",
             "Time that a pass takes",
@@ -49,6 +87,7 @@ class ControllerMetrics:
     def __init__(self, controller: Controller, process: ProcessMetrics, leading: Callable[[], bool]) -> None:
         self.process = process
         process.leader.labels(controller.name).set_function(leading)
+        process.unfinished.leading |= dict.fromkeys(controller.playbooks, leading)
         self._unready_since: dict[str, _Since] = {kind: {} for kind in controller.playbooks}
         for kind, since in self._unready_since.items():
             process.unready.labels(kind).set_function(partial(_while_leading, leading, len, since))
@@ -90,6 +129,7 @@ class ControllerMetrics:
                 if step["outcome"] == "failed":
                     self._step_errors.labels(name, step["condition"] or "UNKNOWN").inc()
         self._observe_readiness(record)
+        self.process.unfinished.observe(record)
         self._observe_jobs(record)
 
     def _observe_readiness(self, record: Record) -> None:

@@ -13,7 +13,13 @@ from typing import Any
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.passes import COLLECTIONS_PATH
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
-from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import MAX_BYTES, STDIN
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import (
+    KUSTOMIZE,
+    MAX_BYTES,
+    STDIN,
+    kustomized,
+)
+from ansible_collections.smalt.openstack.plugins.module_utils.manifests.errors import ManifestError
 
 _PLAYBOOK = "smalt.openstack.bootstrap"
 _OUTPUT_TAIL = 5
@@ -74,6 +80,11 @@ def _rereadable(file: str, copy: Path) -> str:
     """Several tasks read the files, and a pipe can be read only once, by this process."""
     if file == STDIN:
         copy.write_bytes(sys.stdin.buffer.read(MAX_BYTES + 1))
+    elif file.startswith(KUSTOMIZE):
+        try:
+            copy.write_bytes(kustomized(file))
+        except ManifestError as error:
+            raise StepError(str(error)) from None
     elif os.access(file, os.R_OK) and (Path(file).is_fifo() or file.startswith(_OWN_DESCRIPTORS)):
         with Path(file).open("rb") as stream:
             copy.write_bytes(stream.read(MAX_BYTES + 1))

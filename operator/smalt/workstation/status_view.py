@@ -12,7 +12,7 @@ _UNITS = (("d", 86400), ("h", 3600), ("m", 60))
 
 def render_status(status: Status) -> str:
     """For `click.echo`, which drops the colours where the output is no terminal."""
-    ordered = sorted(status.resources, key=lambda diagnosis: diagnosis.ready)
+    ordered = sorted(status.resources, key=lambda diagnosis: (diagnosis.ready, diagnosis.cause is None))
     lines = [line for diagnosis in ordered for line in _verdict(diagnosis)]
     rows = [row for diagnosis in ordered for row in _rows(diagnosis.tree, None, "", "")]
     width = max((len(label) for label, _ in rows), default=0)
@@ -30,7 +30,8 @@ def _verdict(diagnosis: Diagnosis) -> Iterator[str]:
     if cause is None:
         yield styled(f"{tree.ref} is ready" + (", and paused" if tree.paused else ""), "ready", bold=True)
         return
-    state = "being deleted" if tree.state == "deleting" else "not ready"
+    unfinished = f"ready, but {diagnosis.progress}" if diagnosis.ready else "not ready"
+    state = "being deleted" if tree.state == "deleting" else unfinished
     yield styled(f"{tree.ref} is {state}", "failed" if cause.state == "failed" else "waiting", bold=True)
     subject = "" if cause.ref == tree.ref else f"{cause.ref}: "
     yield f"  Cause: {printable(subject + ': '.join(filter(None, (cause.reason, ' '.join(cause.message.split())))))}"

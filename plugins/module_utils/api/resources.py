@@ -54,7 +54,7 @@ _IRREGULAR_PLURALS = {
 _KINDS = {
     "v1": "ConfigMap Event Namespace Pod Secret Service ServiceAccount",
     "apiextensions.k8s.io/v1": "CustomResourceDefinition",
-    "apps/v1": "DaemonSet Deployment",
+    "apps/v1": "DaemonSet Deployment ReplicaSet",
     "autoscaling/v2": "HorizontalPodAutoscaler",
     "batch/v1": "CronJob Job",
     "coordination.k8s.io/v1": "Lease",

@@ -14,6 +14,7 @@ _ADVICE = {
     r"/GatewayAPINotInstalled": "Install the Gateway API, or remove spec.gateway",
     r"/VPANotInstalled": "Install the VerticalPodAutoscaler, or turn vertical autoscaling off",
     r"/Terminating: held": "Check that the controller behind that finalizer is running: " + _DESCRIBE,
+    r"^(?!Pod/).*\(see (?P<logs>kubectl logs [^)]+ --previous)\)": "Read its log: {logs}",
     r"^Job/": _LOGS,
     r"^Pod/(\w*ImagePull\w*|InvalidImageName)": "Check the image's name and tag, and the registry's credentials",
     r"^Pod/OOMKilled": "Raise the memory limit in the manifest",

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ..api.kinds import KINDS
 from ..api.resources import KORC_GROUP, KORC_KINDS, Manifest, Resource, resource
 from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
+from ..kube.conditions import first_unmet
 from .family import is_owner
-from .health import Health, first_unmet, health_of, of_condition
+from .health import Health, health_of, of_condition
 from .inventory import Found, Inventory
 
 _KORC = " ".join(f"{kind.kind}.{KORC_GROUP}" for kind in KORC_KINDS)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..api.resources import Manifest
 from .connection import Connection, Ref
 from .driving import Driver, NotConverged, Progress
 from .family import ROTATION
@@ -33,11 +34,10 @@ class Convergence:
         for crd in install_crds(self._connection):
             self._note(crd, "created")
         for wanted in objects:
-            action = action_between(*submit(self._connection, wanted))
+            before, after = submit(self._connection, wanted)
+            action = action_between(before, after)
             self._note(wanted.ref, action)
-            if (action == "updated" and not wanted.is_reconciled) or (
-                action != "unchanged" and wanted.ref.kind == ROTATION
-            ):
+            if action != "unchanged" and _leaves_no_generation(wanted, before, after):
                 self.driver.expect_work()
         refs = [wanted.ref for wanted in objects if wanted.is_reconciled and wait]
         self.driver.run(refs, timeout)
@@ -55,3 +55,11 @@ class Convergence:
             "applied": [{**ref._asdict(), "action": action} for ref, action in self.applied],
             **self.driver.summary(),
         }
+
+
+def _leaves_no_generation(wanted: Wanted, before: Manifest | None, after: Manifest) -> bool:
+    """Whether the change makes work that no observedGeneration accounts for."""
+    if wanted.ref.kind == ROTATION or not wanted.is_reconciled:
+        return wanted.ref.kind == ROTATION or before is not None
+    parts = ("annotations", "labels")
+    return before is not None and any(before["metadata"].get(part) != after["metadata"].get(part) for part in parts)

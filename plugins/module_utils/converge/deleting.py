@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from ..api.resources import Manifest, Resource, resource
 from ..engine.ownership import controller_of
 from ..engine.steps import PLAYBOOKS
-from ..kube.errors import ApiError, StepError
+from ..kube.errors import ApiError, StepError, Unreachable
 from .connection import Connection, Ref
-from .driving import Driver, Progress
+from .driving import Driver, Progress, is_passing, timed_out
 from .family import projected_by
 from .inputs import Wanted
 from .passes import Passes
+from .remains import Remains
 
 # What needs a plane, or what a plane projects, goes while the plane can still serve its teardown.
 _STAGES = (("CredentialRotation", "KeystoneService", "NeutronMetadataAgent"), ("Neutron", "ControlPlane"))
+_POLL_SECONDS = 0.5
 Stored = list[tuple[Resource, Manifest]]
 
 
@@ -56,6 +58,7 @@ class Deletion:
     def run(self, stored: Sequence[tuple[Resource, Manifest]], timeout: float, wait: bool = True) -> None:
         """Without `wait`, a stage is awaited only if a later one would take away what its teardown needs."""
         deadline = time.monotonic() + timeout
+        remains = Remains(self._connection, (live for kind, live in stored if wait and kind.kind in PLAYBOOKS))
         stages = [[(kind, live) for kind, live in stored if kind.kind in kinds] for kinds in _STAGES]
         for index, stage in enumerate(stages):
             refs = [self._delete(kind, live) for kind, live in stage]
@@ -64,6 +67,25 @@ class Deletion:
         for kind, live in stored:
             if kind.kind not in PLAYBOOKS:
                 self._delete(kind, live)
+        self._outwait(remains, timeout, deadline)
+
+    def _outwait(self, remains: Remains, timeout: float, deadline: float) -> None:
+        shown: set[tuple[Ref, str]] = set()
+        while True:
+            try:
+                leaving = remains.leaving()
+            except (Unreachable, ApiError) as error:
+                if not is_passing(error) or time.monotonic() > deadline:
+                    raise
+            else:
+                if not leaving:
+                    return
+                if time.monotonic() > deadline:
+                    raise timed_out(timeout, (f"{ref}: {holder}" for ref, holder in leaving.items()))
+                if (first := next(iter(leaving.items()))) not in shown:
+                    shown.add(first)
+                    self._progress(first[0], "waiting", first[1])
+            time.sleep(_POLL_SECONDS)
 
     def _delete(self, kind: Resource, live: Manifest) -> Ref:
         """Only the object that was shown, never a successor of the same name."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from ..api.resources import KORC_KINDS, resource
 from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
 from ..engine.beginning import is_paused
+from ..kube.conditions import find_condition
 from ..kube.errors import ApiError
+from ..kube.progress import PAST_DEADLINE, Progress, progress_of
 from ..kube.readiness import observed
 from .advice import next_step
 from .causes import Finding, deepest, failing_pods
@@ -59,6 +61,8 @@ class Cause(Node):
 @dataclass
 class Diagnosis:
     ready: bool
+    # done, reconciling or stalled
+    progress: str
     cause: Cause | None
     # The operator that reconciles it. Empty for none, and None where this user may not list Leases.
     operator: str | None
@@ -85,15 +89,31 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
     broken = (
         deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *SERVICE_KINDS, *_BACKING)
     )
-    if tree.state == "ready":
+    said = progress_of(cr.manifest)
+    serves = tree.state == "ready"
+    finding = None
+    if serves or (said and said.reason == PAST_DEADLINE):
         finding = next((one for one in broken if one.health.state == "failed"), None)
-    else:
+    is_ready = serves and finding is None
+    if finding is None and said and (serves or said.reason == PAST_DEADLINE):
+        finding = Finding(cr, _of_progress(cr, said))
+    elif finding is None and not serves:
         finding = deepest(inventory, cr)
     if finding is None:
-        return Diagnosis(True, None, operator, tree)
-    if tree.state == "ready":
+        return Diagnosis(True, "done", None, operator, tree)
+    if serves:
         tree.state, tree.reason, tree.message = "waiting", "Degraded", "something broke after its last pass"
-    return Diagnosis(False, _cause(inventory, finding), operator, tree)
+        if said:
+            health = _of_progress(cr, said)
+            tree.state, tree.reason, tree.message = health.state, health.reason, health.message
+    cause = _cause(inventory, finding)
+    is_stalled = said.is_stalled if said else cause.state == "failed"
+    return Diagnosis(is_ready, "stalled" if is_stalled else "reconciling", cause, operator, tree)
+
+
+def _of_progress(cr: Found, said: Progress) -> Health:
+    since = (find_condition(cr.manifest, said.state) or {}).get("lastTransitionTime", "")
+    return Health("failed" if said.is_stalled else "waiting", said.reason, said.message, since)
 
 
 def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branch:

@@ -1,4 +1,4 @@
-"""Passes for some resources and their family until all are Ready or gone, or following the operator that does so."""
+"""Passes for some resources and their family until all are done or gone, or following the operator that does so."""
 
 import itertools
 import time
@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 
 from ..api.resources import Manifest
 from ..engine.beginning import is_left_alone
-from ..engine.journal import new_journal
 from ..engine.ownership import controller_of
 from ..engine.record import Change, Record
-from ..kube.conditions import READY, find_condition, has_condition
 from ..kube.errors import ApiError, StepError, Unreachable
+from ..kube.progress import progress_of
 from ..kube.readiness import observed
 from .connection import Connection, Ref
-from .family import PLANE, partners_of, projected_by
+from .family import PLANE, ROTATION, partners_of, projected_by
 from .news import Look
 from .passes import Passes
+from .second_opinion import SecondOpinion
 
 _CONCURRENCY = 3
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
@@ -25,7 +25,6 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 _RESYNC_SECONDS = 30.0
 _SAME_FAILURE_LIMIT = 5
 _MOST_DEFERRALS = 10
-_DOUBT_SECONDS = 60
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
 # Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
@@ -34,6 +33,14 @@ Progress = Callable[[Ref, str, str], None]
 
 class NotConverged(StepError):
     """Running again goes on from here."""
+
+
+def is_passing(error: Unreachable | ApiError) -> bool:
+    return isinstance(error, Unreachable) or error.code >= 500 or error.code == 429
+
+
+def timed_out(timeout: float, awaited: Iterable[str]) -> NotConverged:
+    return NotConverged("\n  ".join([f"timed out after {timeout:g}s, still waiting for:", *awaited]))
 
 
 @dataclass
@@ -45,6 +52,10 @@ class Followed:
     state: str = "waiting"
     message: str = ""
     settled: bool = False
+    # The cause, while only a person can help.
+    stall: str = ""
+    # Who reconciles it, if this process does not.
+    operator: str = ""
     record: Record | None = None
     fingerprint: list[object] = field(default_factory=list)
     due: float = 0.0
@@ -61,7 +72,8 @@ class Driver:
         self.changes: list[Change] = []
         self.changed = False
         self._deferrals = 0
-        self._doubt_until = 0.0
+        self._second_opinion = SecondOpinion(passes)
+        self._expects_work = False
 
     def run(self, refs: Iterable[Ref], timeout: float, deadline: float | None = None) -> None:
         """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
@@ -71,8 +83,10 @@ class Driver:
             for round_number in itertools.count():
                 try:
                     due, trouble = self._survey(), ""
+                    if not due:
+                        self._judge()
                 except (Unreachable, ApiError) as error:
-                    if isinstance(error, ApiError) and error.code < 500 and error.code != 429:
+                    if not is_passing(error):
                         raise
                     due, trouble = [], str(error)
                 if not (due or trouble or self._awaited()):
@@ -80,7 +94,7 @@ class Driver:
                 # Without a first pass, a timeout could not say what is awaited.
                 if round_number and time.monotonic() > deadline:
                     lines = [trouble] if trouble else self._awaited() or [f"{ref}: it keeps changing" for ref in due]
-                    raise NotConverged("\n  ".join([f"timed out after {timeout:g}s, still waiting for:", *lines]))
+                    raise timed_out(timeout, lines)
                 for ref, record in zip(due, list(pool.map(self._pass, due)), strict=True):
                     self._note_record(ref, record)
                 pause = _SHORTEST_PAUSE if due else min(pause * 1.5, _LONGEST_PAUSE)
@@ -109,7 +123,7 @@ class Driver:
         for ref in queue:
             followed, cr = self.resources[ref], self._connection.read(ref)
             if cr is None:
-                followed.settled, followed.record = True, None
+                followed.settled, followed.record, followed.stall, followed.operator = True, None, "", ""
                 self._report(ref, "gone", "")
                 continue
             queue += self._take_in_family(cr, followed.awaited)
@@ -118,11 +132,12 @@ class Driver:
             if scope not in operators:
                 operator = self._connection.operator_of(ref)
                 operators[scope] = operator.holder if operator else ""
+            followed.operator = "" if is_left_alone(cr) else operators[scope]
             if self._must_go(followed) and "deletionTimestamp" not in cr["metadata"]:
                 # Its plane or the garbage collector is yet to delete it. One that neither does stays.
-                followed.settled = controller_of(cr) is None
-            elif operators[scope] and not is_left_alone(cr):
-                self._follow(ref, cr, operators[scope])
+                followed.settled, followed.stall, followed.operator = controller_of(cr) is None, "", ""
+            elif followed.operator:
+                self._follow(ref, cr)
             elif self._needs_pass(ref, cr, look):
                 due.append(ref)
         return self._planes_last(due)
@@ -169,6 +184,7 @@ class Driver:
         self.changed |= acted
         # A pass that acted may have left work for the next, as the last phase of an upgrade does.
         followed.settled = record.outcome == "done" and not acted and not self._must_go(followed)
+        followed.stall = record.cause.text if record.cause and record.is_stalled else ""
         if record.errors:
             delay = 0.25 * 2 ** min(followed.failures, 7)
         elif record.outcome == "done" and not self._must_go(followed):
@@ -179,7 +195,7 @@ class Driver:
 
         if followed.settled:
             self._report(ref, "ready", "")
-        elif record.outcome in ("failed", "invalid"):
+        elif followed.stall or record.outcome in ("failed", "invalid"):
             self._report(ref, "failed", record.msg)
         elif record.outcome != "done" or self._must_go(followed):
             self._report(
@@ -191,31 +207,52 @@ class Driver:
     def _must_go(self, followed: Followed) -> bool:
         return self._until_gone and followed.awaited
 
-    def _follow(self, ref: Ref, cr: Manifest, operator: str) -> None:
-        followed, ready = self.resources[ref], find_condition(cr, READY) or {}
-        followed.record = None
-        deleting = "deletionTimestamp" in cr["metadata"]
-        followed.settled = observed(cr) and has_condition(cr) and not deleting and not self._has_work_left(ref)
-        if followed.settled:
-            self._report(ref, "ready", f"reconciled by the operator {operator}")
-            return
-        unmet = [each for each in cr.get("status", {}).get("conditions", ()) if each["status"] == "False"]
-        first = min(unmet, key=lambda each: each["type"] == READY, default=None) if observed(cr) else None
-        message = f"{first['reason']}: {first['message']}" if first else f"left to the operator {operator}"
-        self._report(ref, "waiting", message)
-        if followed.awaited and observed(cr) and not deleting and ready.get("reason") == "InvalidSpec":
-            raise NotConverged(f"{ref} is invalid: {ready['message']}")
+    def _follow(self, ref: Ref, cr: Manifest) -> None:
+        """What is settled or stalled is reported once `_judge` has confirmed it."""
+        followed, cause = self.resources[ref], progress_of(cr)
+        followed.record, followed.settled = None, cause is None and observed(cr)
+        followed.stall = cause.text if cause and cause.is_stalled else ""
+        if followed.settled and not self._expects_work:
+            self._report(ref, "ready", f"reconciled by the operator {followed.operator}")
+        elif followed.awaited and cause and cause.reason == "InvalidSpec":
+            self._report(ref, "failed", cause.text)
+            raise NotConverged(f"{ref} is invalid: {cause.message}")
+        elif not (followed.settled or followed.stall):
+            self._second_opinion.forget(ref)
+            said = cause.text if cause and observed(cr) else ""
+            self._report(ref, "waiting", said or f"left to the operator {followed.operator}")
 
     def expect_work(self) -> None:
-        """An input such as a Secret has changed. No generation tells when an operator has caught up with that."""
-        self._doubt_until = time.monotonic() + _DOUBT_SECONDS
+        """An input such as a Secret or an annotation has changed, so a stored Ready may be out of date."""
+        self._expects_work = True
 
-    def _has_work_left(self, ref: Ref) -> bool:
-        """Only for a while, since an operator of another version may never agree with this one."""
-        if self.resources[ref].settled or time.monotonic() > self._doubt_until:
+    def _judge(self) -> None:
+        """Only while no pass is due: until then a parent may repeat what its child has since got over."""
+        awaited = {ref: followed for ref, followed in self.resources.items() if followed.awaited}
+        if stalled := {ref: followed for ref, followed in awaited.items() if followed.stall}:
+            if not any(self._is_doubted(ref, self._second_opinion.on_stalled) for ref in stalled):
+                for ref, followed in stalled.items():
+                    self._report(ref, "failed", followed.message if followed.record else followed.stall)
+                raise NotConverged("\n".join(f"{ref} is stalled: {one.stall}" for ref, one in stalled.items()))
+        elif self._expects_work and not self._awaited():
+            # Parents come first, since their work makes work for their children.
+            for ref in sorted(awaited, key=lambda ref: (ref.kind != ROTATION, ref.kind != PLANE)):
+                if self._is_doubted(ref, self._second_opinion.on_done):
+                    awaited[ref].settled = False
+                    return
+
+    def _is_doubted(self, ref: Ref, objection_to: Callable[[Ref], str]) -> bool:
+        followed = self.resources[ref]
+        if not followed.operator:
             return False
-        with new_journal() as journal:
-            return bool(self._passes.run(ref, journal=journal.path).changes)
+        objection = objection_to(ref)
+        if objection and not self._second_opinion.is_overruled(ref):
+            self._report(ref, "waiting", f"left to the operator {followed.operator}: {objection}")
+            return True
+        if followed.settled:
+            dissent = objection and f", although this version of Smalt finds: {objection}"
+            self._report(ref, "ready", f"reconciled by the operator {followed.operator}{dissent}")
+        return False
 
     def _report(self, ref: Ref, state: str, message: str) -> None:
         followed = self.resources[ref]
@@ -226,4 +263,5 @@ class Driver:
 
 def _first_wait(record: Record) -> str:
     waits = [step["msg"] for step in record.steps.values() if step["outcome"] == "waiting"]
-    return f"{waits[0]} (and {len(waits) - 1} more)" if len(waits) > 1 else record.msg
+    first = record.cause.text if record.cause else record.msg
+    return f"{first} (and {len(waits) - 1} more)" if len(waits) > 1 else first

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from ..api.resources import KORC_GROUP, Manifest
 from ..engine.jobs import job_state
-from ..kube.conditions import READY, find_condition, has_condition
+from ..kube.clock import Clock
+from ..kube.conditions import READY, find_condition, first_unmet, has_condition
+from ..kube.pods import last_words, trouble_of
 from ..kube.readiness import accepted, available, observed
 
 _SIGNS = {"RabbitmqCluster": "AllReplicasReady", "OpenBaoCluster": "Available"}
-_NORMAL_WAITS = ("ContainerCreating", "PodInitializing")
 _SIGNS_OF_FAILURE = ("Error", "Failed", "Invalid", "NotSupported", "Rejected")
 
 
@@ -43,20 +44,6 @@ def of_condition(condition: Manifest) -> Health:
     reason = condition.get("reason", "")
     state = "failed" if any(sign in reason for sign in _SIGNS_OF_FAILURE) else "waiting"
     return Health(state, reason, condition.get("message", ""), condition.get("lastTransitionTime", ""))
-
-
-def first_unmet(manifest: Manifest) -> Manifest | None:
-    """Conditions are stored in the order of the steps, so the first false one is what the others wait for."""
-    generation = manifest["metadata"].get("generation", 0)
-    unmet = [
-        condition
-        for condition in manifest.get("status", {}).get("conditions") or ()
-        if condition["status"] != "True"
-        and condition["type"].endswith(READY)
-        and condition.get("reason") != "NotAllReady"
-        and (condition.get("observedGeneration") or generation) >= generation
-    ]
-    return min(unmet, key=lambda condition: condition.get("reason") != "InvalidSpec", default=None)
 
 
 def _created(manifest: Manifest) -> str:
@@ -122,14 +109,10 @@ def _pod(manifest: Manifest) -> Health:
     if not manifest["spec"].get("nodeName"):
         reason = scheduled.get("reason", "Pending")
         return Health("waiting", reason, scheduled.get("message", "no node runs it yet"), since)
-    for container in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())):
-        waiting, ended = (container["state"].get(state) or {} for state in ("waiting", "terminated"))
-        if waiting and waiting.get("reason") not in _NORMAL_WAITS:
-            killed = container.get("lastState", {}).get("terminated", {}).get("reason") == "OOMKilled"
-            return Health("failed", "OOMKilled" if killed else waiting["reason"], waiting.get("message", ""), since)
-        if ended.get("exitCode"):
-            message = ended.get("message") or f"container {container['name']} exited with {ended['exitCode']}"
-            return Health("failed", ended.get("reason", "Error"), message.strip(), since)
+    if trouble := trouble_of(manifest, Clock()):
+        return Health("failed", trouble.reason, trouble.message, since)
+    if words := last_words(manifest):
+        return Health("failed", "Error", words, since)
     if status.get("phase") == "Running":
         return Health("waiting", "NotReady", "it runs, but is not ready", since)
     return Health("waiting", status.get("reason", "Starting"), status.get("message", ""), since)

@@ -70,6 +70,8 @@ def _placed(connection: Connection, document: Document) -> Wanted:
         return ManifestError(message, document.line(path), document.file)
 
     manifest, metadata = document.manifest, document.manifest.get("metadata")
+    if manifest["apiVersion"].startswith("kustomize.config.k8s.io/"):
+        raise refusal("this is for Kustomize; name its folder with -k, or as kustomize:FOLDER", "kind")
     if not isinstance(metadata, dict) or not metadata.get("name") or not isinstance(metadata["name"], str):
         raise refusal(f"this {manifest['kind']} needs a metadata.name, as text", "metadata")
     kind = _resource_for(connection, manifest)

@@ -25,6 +25,7 @@ _NEVER_CHILDREN = (
     "Lease",
     "Pod",
     "PriorityClass",
+    "ReplicaSet",
 )
 CHILD_KINDS = tuple(kind for kind in RESOURCES if kind.kind not in _NEVER_CHILDREN)
 _PARALLEL_READS = 8

@@ -61,9 +61,13 @@ class Plan:
     def failures(self) -> list[Outlook]:
         return [outlook for outlook in self.resources if outlook.state == "failed"]
 
+    @property
+    def error(self) -> str:
+        return "\n".join(f"{one.kind} {one.namespace}/{one.name} would fail: {one.message}" for one in self.failures)
+
     def raise_for_failures(self) -> None:
-        if failures := [f"{one.kind} {one.namespace}/{one.name} would fail: {one.message}" for one in self.failures]:
-            raise StepError("\n".join(failures))
+        if self.error:
+            raise StepError(self.error)
 
 
 def plan_apply(connection: Connection, passes: Passes, objects: Sequence[Wanted]) -> Plan:
@@ -94,7 +98,7 @@ def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], No
 
 
 def _outlook(record: Record) -> Outlook:
-    state = _STATES.get(record.outcome, "waiting")
+    state = "failed" if record.is_stalled else _STATES.get(record.outcome, "waiting")
     return Outlook(record.kind, record.namespace, record.name, state, "" if state == "gone" else record.msg)
 
 

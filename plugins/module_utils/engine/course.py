@@ -11,6 +11,7 @@ from ..kube.clock import Clock
 from ..kube.conditions import find_condition, is_current_and_true, new_condition
 from ..kube.errors import NotServed, StepError, Wait
 from ..kube.intervals import MISSING_CRD
+from ..kube.progress import Progress
 from ..manifests import ManifestError, read_manifests
 from . import overlay
 from .journal import Entry, journal_at
@@ -110,6 +111,12 @@ class Course:
             self.emit(event, event_reason or reason, message)
         if self.step.name and kind == self.step.condition and self.report["outcome"] == "done":
             self.report["msg"] = f"{reason}: {message}" if message else reason
+
+    def note_progress(self, cause: Progress | None, requeue: float | None = None) -> None:
+        """The resource is Reconciling or Stalled for this cause, if there is one. The step goes on."""
+        if cause:
+            self.state.progress.append([self.step.name, *cause])
+            self.requeue_within(requeue)
 
     def emit(self, event_type: str, reason: str, message: str) -> None:
         """Queue an event. It is sent after the status, so a transition that was not stored is not announced."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from ..api.resources import Manifest
 from ..kube.client import JSON_PATCH, describe
-from ..kube.conditions import READY, find_condition, merge_conditions
+from ..kube.conditions import READY, find_condition, merge_conditions, new_condition
 from ..kube.digests import digest
 from ..kube.errors import ApiError, StepError
+from ..kube.progress import REASON_PATTERN, RECONCILING, STALLED, Progress, published
 from ..kube.redaction import text_diff
 from . import leases
 from .cluster import address
@@ -14,18 +15,15 @@ from .events import send_event
 from .journal import Entry
 from .record import Record, pack
 from .run import Pass
-from .state import WHOLE_PASS
-from .steps import conditions_behind_ready, steps_of
+from .verdict import remember_failures, verdict_of
 
 _LAST_CHANCE_TIMEOUT = 3.0
+_PROGRESS = (RECONCILING, STALLED)
 
 
 def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> Record:
     state = run.state
-    left_out, behind_ready = _steps_left_out(run), [*conditions_behind_ready(run.cr["kind"]), *ready_when]
-    if behind_ready and READY not in state.conditions and state.verdict != "paused":
-        _aggregate(run, behind_ready, left_out)
-    status = run.cr["status"] if keep_status else _final_status(run, is_whole=not left_out)
+    status = _final_status(run, ready_when, keep_status)
     errors = [report["msg"] for report in state.steps.values() if report["outcome"] == "failed"]
     _announce_unreported_failures(run)
     client = run.management.client
@@ -66,32 +64,32 @@ def abandon(run: Pass, outcome: str, error: StepError) -> Record:
     )
 
 
-def _steps_left_out(run: Pass) -> list[str]:
-    """The kind's steps in which no module has run, apart from those after the one that ended the pass."""
-    steps, state = steps_of(run.cr["kind"]), run.state
-    if state.stopped == WHOLE_PASS and not state.is_cut_short:
-        steps = steps[: max((index for index, step in enumerate(steps) if step.name in state.steps), default=0)]
-    return [step.name for step in steps if not (step.name in state.steps or step.is_optional)]
-
-
-def _aggregate(run: Pass, conditions: Sequence[str], left_out: Sequence[str]) -> None:
-    """A condition that this generation has not reached counts as not ready, whatever it said of an older one."""
-    if not all(map(run.holds, conditions)):
-        run.set_condition(READY, False, "NotAllReady", "One or more sub-conditions are not ready")
-    elif not left_out:
-        run.set_condition(READY, True, "AllReady", "All sub-conditions are ready")
-    elif not run.holds(READY):
-        run.set_condition(READY, False, "NotAllReady", f"The last pass left out the steps {', '.join(left_out)}")
-
-
-def _final_status(run: Pass, is_whole: bool) -> Manifest:
-    status = {key: value for key, value in run.state.status.items() if value is not None}
-    stored = run.cr["status"].get("conditions", ())
-    if conditions := merge_conditions(stored, run.state.conditions, run.clock.timestamp()):
+def _final_status(run: Pass, ready_when: Sequence[str], keep_status: bool) -> Manifest:
+    state, stored = run.state, run.cr["status"]
+    status = dict(stored) if keep_status else {key: value for key, value in state.status.items() if value is not None}
+    if state.verdict != "paused":
+        ready, progress, left_out = verdict_of(run, ready_when)
+        remember_failures(run)
+        state.conditions[READY] = ready
+        _set_progress(run, progress)
+        if not (left_out or keep_status):
+            status["observedGeneration"] = run.cr["metadata"]["generation"]
+    updates = {kind: state.conditions[kind] for kind in state.conditions if not keep_status or kind in _PROGRESS}
+    status.pop("conditions", None)
+    if conditions := merge_conditions(stored.get("conditions", ()), updates, run.clock.timestamp()):
         status["conditions"] = conditions
-    if is_whole and run.state.verdict != "paused":
-        status["observedGeneration"] = run.cr["metadata"]["generation"]
     return status
+
+
+def _set_progress(run: Pass, progress: Progress | None) -> None:
+    """Never both, since kstatus goes by the one that it meets first."""
+    run.state.conditions |= dict.fromkeys(_PROGRESS)
+    if progress is None or run.state.released:
+        return
+    # A neighbour's reason may be anything, and the server would refuse the whole status for it.
+    reason = progress.reason if REASON_PATTERN.fullmatch(progress.reason) else "NotReady"
+    generation = run.cr["metadata"]["generation"]
+    run.state.conditions[progress.state] = new_condition(progress.state, True, reason, progress.message, generation)
 
 
 def _announce_unreported_failures(run: Pass) -> None:
@@ -140,14 +138,19 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
     ready = find_condition({"status": {"conditions": conditions}}, READY) or {}
     waits = [report["msg"] for report in state.steps.values() if report["outcome"] == "waiting"]
     unmet = [f"{c['reason']}: {c['message']}" for c in conditions if c["status"] == "False" and c["type"] != READY]
+    progress = None if state.verdict == "paused" else published({**run.cr, "status": {"conditions": conditions}})
     if errors:
         outcome, message = "failed", "; ".join(errors)
     elif state.released:
         outcome, message = "gone", "its finalizers are released"
     elif state.verdict:
         outcome, message = state.verdict, ready["message"] if state.verdict == "invalid" else ""
+    elif progress and progress.is_stalled:
+        outcome, message = "waiting", progress.text
     elif waits or ready.get("status") == "False":
         outcome, message = "waiting", "; ".join(waits or unmet) or ready["message"]
+    elif progress:
+        outcome, message = "waiting", progress.text
     else:
         outcome, message = "done", ""
     return Record(
@@ -157,6 +160,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         outcome=outcome,
         msg=message,
         ready=ready.get("status") == "True",
+        progress=list(progress or ()),
         requeue=None if errors else state.requeue,
         errors=errors,
         conditions=conditions,

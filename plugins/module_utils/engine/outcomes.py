@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..api.resources import Manifest
 from ..kube import readiness
-from ..kube.conditions import has_condition
+from ..kube.conditions import first_unmet, has_condition
 from ..kube.errors import StepError, Wait
+from ..kube.progress import passed_on
 from .run import Pass
 from .state import WHOLE_PASS
 
@@ -61,7 +62,13 @@ _STATES: dict[str, Callable[[Manifest], bool]] = {
 }
 
 
-def pass_gate(objects: Sequence[Manifest | None], gate: Manifest | None) -> None:
+def pass_gate(run: Pass, objects: Sequence[Manifest | None], gate: Manifest | None) -> None:
     """Wait unless every object is in the state that the gate asks for."""
-    if gate and not all(found is not None and _STATES[gate["until"]](found) for found in objects):
+    if not gate:
+        return
+    for found in objects:
+        if found is not None and _STATES[gate["until"]](found):
+            continue
+        if found is not None and gate["until"] == "ready" and first_unmet(found):
+            run.note_progress(passed_on(found))
         raise Wait(gate["reason"], gate["msg"], gate["requeue"])

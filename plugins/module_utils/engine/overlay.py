@@ -8,6 +8,7 @@ from typing import Any
 from ..api.kinds import KINDS
 from ..api.resources import Manifest, Resource, UnknownKind, resource_of
 from ..kube.clock import Clock
+from ..kube.progress import RECONCILING, STALLED
 from ..kube.redaction import LAST_APPLIED, SERVER_METADATA, content, is_secret, public
 from ..manifests import ManifestError
 
@@ -100,7 +101,8 @@ def _settled_status(manifest: Manifest) -> Manifest:
     }
     if kind in KINDS:
         # Its own pass may follow, and goes on from its other conditions.
-        others = [each for each in manifest.get("status", {}).get("conditions", ()) if each["type"] != "Ready"]
+        conditions = manifest.get("status", {}).get("conditions", ())
+        others = [each for each in conditions if each["type"] not in ("Ready", RECONCILING, STALLED)]
         status["conditions"] = [*others, {"type": "Ready", "status": "True"}]
     elif "cloudCredentialsRef" in manifest.get("spec", {}):
         # K-ORC's id of the row in Keystone.

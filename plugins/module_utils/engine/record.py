@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 
 from ..api.resources import Manifest
 from ..kube.errors import StepError
+from ..kube.progress import Progress
 
 MANAGEMENT_CLUSTER = ""
 
@@ -63,6 +64,8 @@ class Record:
     outcome: str = "done"
     msg: str = ""
     ready: bool = False
+    # Why the resource is not done: Reconciling or Stalled, the reason and the message.
+    progress: list[str] = field(default_factory=list)
     requeue: float | None = None
     errors: list[str] = field(default_factory=list)
     conditions: list[Manifest] = field(default_factory=list)
@@ -81,10 +84,20 @@ class Record:
     memo: str = ""
 
     @property
+    def cause(self) -> Progress | None:
+        return Progress(*self.progress) if self.progress else None
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.cause is not None and self.cause.is_stalled
+
+    @property
     def summary(self) -> str:
-        state = {"done": "is ready" if self.ready else "is done", "failed": "failed"}.get(
-            self.outcome, f"is {self.outcome}"
-        )
+        state = {
+            "done": "is ready" if self.ready else "is done",
+            "failed": "failed",
+            "waiting": "is stalled" if self.is_stalled else "is waiting",
+        }.get(self.outcome, f"is {self.outcome}")
         return f"{self.kind} {self.namespace}/{self.name} {state}" + (self.msg and f": {self.msg}")
 
     def publish(self, path: str) -> dict[str, Any]:

@@ -32,6 +32,8 @@ class PassState:
     # The status fields as the pass will write them, and the conditions that it has set (None removes one).
     status: Manifest = field(default_factory=dict)
     conditions: dict[str, Manifest | None] = field(default_factory=dict)
+    # Each cause for which the resource is not done: the step, and the fields of a Progress.
+    progress: list[list[str]] = field(default_factory=list)
     events: list[dict[str, str]] = field(default_factory=list)
 
     # Nothing, the step whose remaining tasks are skipped, or WHOLE_PASS.

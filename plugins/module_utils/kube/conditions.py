@@ -29,6 +29,20 @@ def is_current_and_true(condition: Manifest, manifest: Manifest) -> bool:
     return condition.get("status") == "True" and (condition.get("observedGeneration") or generation) >= generation
 
 
+def first_unmet(manifest: Manifest) -> Manifest | None:
+    """Conditions are stored in the order of the steps, so the first false one is what the others wait for."""
+    generation = manifest["metadata"].get("generation", 0)
+    unmet = [
+        condition
+        for condition in manifest.get("status", {}).get("conditions") or ()
+        if condition["status"] != "True"
+        and condition["type"].endswith(READY)
+        and condition.get("reason") != "NotAllReady"
+        and (condition.get("observedGeneration") or generation) >= generation
+    ]
+    return min(unmet, key=lambda condition: condition.get("reason") != "InvalidSpec", default=None)
+
+
 def new_condition(kind: str, status: bool, reason: str, message: str, generation: int) -> Manifest:
     return {
         "type": kind,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from .tree import Node, build
 
 MAX_BYTES = 16 * 2**20
 STDIN = "-"
+# In place of a file, this and a folder stand for what Kustomize builds from the folder.
+KUSTOMIZE = "kustomize:"
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -79,6 +82,19 @@ def _documents(label: str, read: Callable[[], bytes]) -> list[Document]:
         raise
 
 
+def kustomized(source: str) -> bytes:
+    """The output of `kubectl kustomize`. Raises ManifestError."""
+    command = ["kubectl", "kustomize", "--", source.removeprefix(KUSTOMIZE)]
+    try:
+        built = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    except OSError as error:
+        raise ManifestError(f"cannot run kubectl, which builds it: {error.strerror}", file=source) from None
+    if built.returncode:
+        said = " ".join(built.stderr.decode(errors="replace").split())
+        raise ManifestError(f"kubectl kustomize failed: {said.removeprefix('error: ')}", file=source)
+    return built.stdout
+
+
 def _visible(names: Iterable[str]) -> list[str]:
     return [name for name in names if not name.startswith(".")]
 
@@ -92,6 +108,8 @@ def _read(file: str) -> bytes:
     try:
         if file == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif file.startswith(KUSTOMIZE):
+            data = kustomized(file)
         else:
             with Path(file).open("rb") as stream:
                 data = stream.read(MAX_BYTES + 1)

@@ -51,7 +51,7 @@
 - name: Remove the account for Nova once the Neutron has rolled out without it
   when:
     - controlplane_child_result.objects | rejectattr('spec.nova', 'defined') is any
-    - controlplane_child_result.objects is smalt.openstack.observed
+    - controlplane_child_result.objects is smalt.openstack.done
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, tasks_from: remove, rolespec_validate: false, public: false}
   vars:
     controlplane_registration_service: neutron

@@ -72,7 +72,7 @@
 
 # Until its operator has seen the new spec, Nova still reads these.
 - name: Remove what the Nova no longer names
-  when: controlplane_child_result.objects is smalt.openstack.observed
+  when: controlplane_child_result.objects is smalt.openstack.done
   block:
     - name: Delete the bus's URL for outside nodes
       when: "'remoteCompute' not in __controlplane_nova_block"

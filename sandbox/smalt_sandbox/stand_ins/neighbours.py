@@ -37,7 +37,7 @@ _ALWAYS_READY = (
     "MariaDB",
     "Memcached",
 )
-_ONLY_READ = ("Password", "ServiceAccount", "VaultDynamicSecret")
+_ONLY_READ = ("Deployment", "Password", "ServiceAccount", "VaultDynamicSecret")
 
 
 class Neighbours:
@@ -107,6 +107,15 @@ class Neighbours:
         self._neutron.namespaces.add(namespace)
         self._engine.revisit(namespace, "Neutron")
 
+    def deploy_services(self, namespace: str) -> None:
+        """Give each of the namespace's services a Deployment, which rolls when the service's spec changes."""
+        for stand_in in self._services():
+            stand_in.deploys_in.add(namespace)
+            self._engine.revisit(namespace, stand_in.kind)
+
+    def _services(self) -> list[services.Service]:
+        return [stand_in for stand_in in self._engine.stand_ins.values() if isinstance(stand_in, services.Service)]
+
     def refresh(self, kind: str, namespace: str, name: str) -> None:
         """Let the refresh interval of an ExternalSecret or a PushSecret pass."""
         with self._engine.lock:
@@ -132,6 +141,8 @@ class Neighbours:
                 self.keystones.forget(namespace)
                 forget_tenants(self._engine.api, namespace)
                 self._neutron.namespaces.discard(namespace)
+                for stand_in in self._services():
+                    stand_in.deploys_in.discard(namespace)
                 for path in self.vault.paths(namespace):
                     self.vault.delete(path)
 

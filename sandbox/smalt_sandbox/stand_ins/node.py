@@ -106,9 +106,15 @@ class Node(StandIn):
         address = pod["status"].get("podIP") or next(self._addresses)
         self.pods[address] = (namespace_of(pod), name_of(pod))
         started = pod["status"].get("startTime") or now()
+        history: Manifest = {"restartCount": 0, "lastState": {}}
         if phase in ("Succeeded", "Failed"):
             ending = {"exitCode": 1, "reason": "Error", "message": crash} if crash else {"exitCode": 0}
             container_state = {"terminated": {**ending, "startedAt": started, "finishedAt": now()}}
+        elif crash and phase == "Running":
+            # All the retries at once. The kubelet's own message says nothing of the cause.
+            container_state = {"waiting": {"reason": waits_for, "message": "back-off 40s restarting failed container"}}
+            ending = {"exitCode": 1, "reason": "Error", "message": crash, "startedAt": started, "finishedAt": started}
+            history = {"restartCount": 3, "lastState": {"terminated": ending}}
         elif crash:
             container_state = {"waiting": {"reason": waits_for, "message": crash}}
         else:
@@ -119,8 +125,8 @@ class Node(StandIn):
                 "image": container["image"],
                 "imageID": "",
                 "ready": ready,
-                "restartCount": 0,
                 "state": container_state,
+                **history,
             }
             for container in pod["spec"]["containers"]
         ]

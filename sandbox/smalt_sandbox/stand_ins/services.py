@@ -1,12 +1,14 @@
 """CobaltCore's operators for the OpenStack services."""
 
+import hashlib
+import json
 import secrets
 from collections.abc import Mapping
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 
 from ..api import Api, manifest
-from .base import NotReady, StandIn, dig, name_of, namespace_of, owned_by
+from .base import NotReady, StandIn, dig, is_true, name_of, namespace_of, owned_by
 from .engine import Engine
 from .keystones import Keystones
 from .node import DEFAULT_NODE
@@ -25,6 +27,30 @@ class Service(StandIn):
         super().__init__(engine, kind)
         self.finalizer = f"{kind.lower()}.openstack.c5c3.io/finalizer"
         self._target_clusters = target_clusters
+        # Where it also runs a Deployment, which costs every change a rollout.
+        self.deploys_in: set[str] = set()
+
+    def run(self, obj: Manifest) -> None:
+        if namespace_of(obj) in self.deploys_in and not dig(obj, "spec.targetClusterRef"):
+            self._deploy(obj)
+        super().run(obj)
+
+    def _deploy(self, obj: Manifest) -> None:
+        """As in CobaltCore, old pods are enough for Ready."""
+        labels = {"app.kubernetes.io/name": self.kind.lower(), "app.kubernetes.io/instance": name_of(obj)}
+        config = {"config": hashlib.sha256(json.dumps(obj["spec"], sort_keys=True).encode()).hexdigest()}
+        pod = {"containers": [{"name": "api", "image": self.kind.lower()}]}
+        spec = {
+            "replicas": 1,
+            "selector": {"matchLabels": labels},
+            "strategy": {"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}},
+            "template": {"metadata": {"labels": labels, "annotations": config}, "spec": pod},
+        }
+        address = ("Deployment", namespace_of(obj), name_of(obj))
+        self.engine.depend_on(address)
+        live = self.api.apply(manifest(*address, metadata={**owned_by(obj), "labels": labels}, spec=spec))
+        if dig(live, "status.observedGeneration") != live["metadata"]["generation"] or not is_true(live, "Available"):
+            raise NotReady("WaitingForDeployment", f"{self.kind} API deployment is not yet available")
 
     def target_cluster(self, obj: Manifest) -> Api | None:
         """The client for a placed service's Secrets. No watch reaches there, so the service is polled."""

@@ -98,8 +98,10 @@ def test_an_error_without_a_condition_is_announced_once_and_heals(api, neutron, 
         assert [name for name, report in record.steps.items() if report["outcome"] == "failed"] == [step]
         assert list(record.steps)[-1] == ("NetworkPolicy" if step == "HPA" else step)
         assert neutron.events("ReconcileError")[-1] == ("Warning", "ReconcileError", f"{step}: {error}")
-        assert neutron.status["conditions"] == before
+        assert neutron.status["conditions"][:-1] == before
+        assert neutron.condition("Reconciling") == ("True", "ReconcileError", f"{step}: {error}")
     assert faulty_pass(neutron, "GET", "/horizontalpodautoscalers/").events == []
+    assert neutron.run().outcome == "done"
     is_silent(neutron)
 
     url = api.secret(namespace, f"{NAME}-messaging")
@@ -108,8 +110,16 @@ def test_an_error_without_a_condition_is_announced_once_and_heals(api, neutron, 
     assert with_words(f"{namespace}/{NAME}-messaging", "rabbit://").fullmatch(record.msg)
     assert (record.outcome, record.changes) == ("failed", [])
     assert "hunter2" not in repr(record)
-    assert neutron.status["conditions"] == before
+    assert neutron.status["conditions"][:-1] == before
+    assert not neutron.run().is_stalled
+
+    neutron.clock_offset = 121
+    assert neutron.run().is_stalled
+    neutron.clock_offset, neutron.memo = 0, ""
+    assert neutron.run().is_stalled
     rotate(api, namespace, f"{NAME}-messaging", url)
+    neutron.run()
+    assert neutron.status["conditions"] == before
 
 
 def test_the_health_probe(sandbox, neutron, faulty_pass):

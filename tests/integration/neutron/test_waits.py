@@ -48,7 +48,7 @@ def test_the_store_and_each_credential(sandbox, api, namespace, new_neutron):
         " (it does not exist; create it, or name another in spec.secretStoreRef)",
     )
     assert neutron.get()["metadata"]["finalizers"] == [FINALIZER]
-    assert [found["type"] for found in neutron.status["conditions"]] == ["SecretsReady", "Ready"]
+    assert [found["type"] for found in neutron.status["conditions"]] == ["SecretsReady", "Ready", "Reconciling"]
     assert neutron.status["observedGeneration"] == 1
     is_silent(neutron)
     add_store(api, namespace, "own")

@@ -78,5 +78,7 @@ def test_every_panel_shows_real_series_and_a_failed_migration_alerts(sandbox, na
         for panel in json.loads((MONITORING / "dashboard.json").read_text())["panels"]:
             expression = panel["targets"][0]["expr"].replace("$__rate_interval", "1m")
             wait_for(lambda expression=expression: query(expression), panel["title"], 15)
+        [stalled] = wait_for(lambda: query('smalt_resource_stalled_seconds{kind="Neutron"}'), "the stall")
+        assert (stalled["metric"]["name"], stalled["metric"]["reason"]) == ("neutron-basic", "DBSyncFailed")
         unready = wait_for(lambda: query("smalt_unready_resources == 1"), "the unready resources")
         assert {found["metric"]["kind"] for found in unready} == {"Neutron", "ControlPlane"}

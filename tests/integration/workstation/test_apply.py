@@ -33,7 +33,9 @@ def test_one_bad_object_is_refused_before_any_write(smalt, sandbox, namespace, n
     file = smalt.file(manifest("ConfigMap", namespace, "first"), merged(neutron, patch))
     mark = sandbox.audit.mark()
     for command in ("apply", "plan"):
-        assert message in smalt.run(command, "-f", file, exit_code=1).stderr
+        refused = smalt.json(command, "-f", file, exit_code=1)
+        assert (message in refused["error"], refused["changed"], refused["changes"]) == (True, False, [])
+        assert message in smalt.last.stderr
     assert smalt.writes(mark) == []
 
 
@@ -157,6 +159,23 @@ def test_beside_an_operator_the_workstation_follows_unless_paused(smalt, sandbox
         login = manifest("Secret", namespace, "neutron-db", stringData={"username": "neutron", "password": "second"})
         smalt.run("apply", "-f", smalt.file(login, neutron))
         assert ":second@" in api.secret(namespace, f"{NAME}-db-connection")["connection"]
+
+        # Nor does an annotation. The operator stands still, so only a command that waits for it times out.
+        doomed = merged(neutron, {"metadata": {"annotations": {"smalt/drop-database": "true"}}})
+        operator.process.send_signal(signal.SIGSTOP)
+        said = smalt.run("apply", "-f", smalt.file(doomed), "--timeout", "1ms", exit_code=1).stderr
+        operator.process.send_signal(signal.SIGCONT)
+        assert f"it has yet to update Database {namespace}/{NAME}" in said
+        api.wait_for(lambda: api.get("Database", namespace, NAME)["spec"]["cleanupPolicy"] == "Delete", "the policy")
+        smalt.run("apply", "-f", smalt.file(neutron))
+        assert api.get("Database", namespace, NAME)["spec"]["cleanupPolicy"] == "Skip"
+
+        with sandbox.stand_ins.fail(namespace, "Deployment", name=NAME, message="bad option"):
+            api.wait_for_condition("Neutron", namespace, NAME, "Stalled", "True")
+            said = smalt.run("apply", "-f", smalt.file(neutron), exit_code=1).stderr
+        assert "is stalled: CrashLoopBackOff" in said
+        assert "bad option" in said
+        smalt.run("apply", "-f", smalt.file(neutron))
 
         smalt.run("pause", *target)
         await_confirmation(Connection(str(smalt.kubeconfig)), [Ref("Neutron", namespace, NAME)], 60)

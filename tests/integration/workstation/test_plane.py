@@ -95,7 +95,8 @@ def test_status_fits_one_screen_and_finds_a_cause_three_levels_down(smalt, sandb
 
     with sandbox.stand_ins.fail(life.namespace, "Deployment", name="cloud-neutron", message="bad config"):
         cause = smalt.json("status", "-n", life.namespace)["resources"][0]["cause"]
-    assert (cause["kind"], cause["reason"], cause["message"]) == ("Pod", "CrashLoopBackOff", "bad config")
+    assert (cause["kind"], cause["reason"]) == ("Pod", "CrashLoopBackOff")
+    assert cause["message"].startswith("container neutron-api exited with 1: bad config (see kubectl logs")
 
 
 def test_pausing_a_plane_pauses_what_it_projects(smalt, api, life):

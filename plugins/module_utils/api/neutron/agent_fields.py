@@ -83,4 +83,5 @@ DEFINITION = Definition(
         Column("Ready pods", "integer", ".status.numberReady"),
         AGE_COLUMN,
     ),
+    short_names=("nma",),
 )

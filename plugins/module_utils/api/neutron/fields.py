@@ -167,4 +167,5 @@ DEFINITION = Definition(
         Column("Endpoint", "string", ".status.endpoint"),
         AGE_COLUMN,
     ),
+    short_names=("ntn",),
 )

@@ -14,10 +14,20 @@ class Column(NamedTuple):
     name: str
     type: str
     json_path: str
+    # 1 for a column that only `-o wide` shows.
+    priority: int | None = None
 
 
 READY_COLUMN = Column("Ready", "string", ".status.conditions[?(@.type=='Ready')].status")
 AGE_COLUMN = Column("Age", "date", ".metadata.creationTimestamp")
+# A column's path cannot choose between two conditions, so each has its own.
+_PROGRESS_COLUMNS = (
+    Column("Reconciling", "string", ".status.conditions[?(@.type=='Reconciling')].reason"),
+    Column("Stalled", "string", ".status.conditions[?(@.type=='Stalled')].reason"),
+    Column("Cause", "string", ".status.conditions[?(@.type=='Stalled')].message"),
+    Column("Waiting for", "string", ".status.conditions[?(@.type=='Reconciling')].message", 1),
+)
+CATEGORY = "smalt"
 
 _SIZE_KEYWORDS = {"array": "Items", "object": "Properties"}
 
@@ -47,6 +57,11 @@ class Definition:
     def crd(self) -> Manifest:
         schema = openapi(self.root)
         schema["properties"]["metadata"] = {"type": "object"}
+        columns = self.columns
+        if READY_COLUMN in columns:
+            columns += _PROGRESS_COLUMNS
+            # To kstatus, a resource without a status is done.
+            schema["properties"]["status"]["default"] = {"observedGeneration": -1}
         kind = self.resource.kind
         names = {"kind": kind, "listKind": f"{kind}List", "plural": self.resource.plural, "singular": kind.lower()}
         version = {
@@ -55,7 +70,8 @@ class Definition:
             "storage": True,
             "subresources": {"status": {}} if self.status else None,
             "additionalPrinterColumns": [
-                {"name": column.name, "type": column.type, "jsonPath": column.json_path} for column in self.columns
+                _present({"name": name, "type": sort, "jsonPath": path, "priority": priority})
+                for name, sort, path, priority in columns
             ]
             or None,
             "schema": {"openAPIV3Schema": schema},
@@ -66,7 +82,7 @@ class Definition:
             "metadata": {"name": self.resource.qualified_name},
             "spec": {
                 "group": self.resource.group,
-                "names": _present({**names, "shortNames": list(self.short_names) or None}),
+                "names": _present({**names, "shortNames": list(self.short_names) or None, "categories": [CATEGORY]}),
                 "scope": "Namespaced" if self.resource.namespaced else "Cluster",
                 "versions": [_present(version)],
             },

@@ -9,6 +9,7 @@ from ...engine.cluster import Cluster
 from ...engine.ownership import owns
 from ...kube.conditions import find_condition, has_condition
 from ...kube.errors import Wait
+from ...kube.progress import passed_on
 
 _REGISTRATION = resource("KeystoneService")
 _WAITING = "WaitingForServiceRegistration"
@@ -49,6 +50,7 @@ def missing_account(cluster: Cluster, registration: Manifest) -> str:
     """Why its account cannot be used yet; empty if it can."""
     if cluster.is_planned(registration) or has_condition(registration, "AccountReady"):
         return ""
+    cluster.run.note_progress(passed_on(registration))
     cause = _failure(registration, "AccountReady")
     return f"{_subject(registration)} has not provisioned its account yet" + (f": {_quoted(cause)}" if cause else "")
 
@@ -58,6 +60,7 @@ def require_ready(cluster: Cluster, namespace: str, name: str) -> None:
     registration = cluster.get(_REGISTRATION, name, namespace)
     if registration is None or not owns(cluster, registration):
         raise Wait(_WAITING, f"KeystoneService {namespace}/{name} has not been projected yet", _REQUEUE)
+    cluster.run.note_progress(passed_on(registration))
     if has_condition(registration):
         return
     if cause := _failure(registration, "CatalogReady") or _failure(registration, "AccountReady"):

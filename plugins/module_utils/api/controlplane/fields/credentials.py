@@ -47,6 +47,7 @@ ROTATION = Definition(
         },
     ),
     (Column("Target", "string", ".spec.target"), READY_COLUMN, AGE_COLUMN),
+    short_names=("credrot",),
 )
 
 AGGREGATE = Definition(

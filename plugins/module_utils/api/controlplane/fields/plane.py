@@ -189,4 +189,5 @@ DEFINITION = Definition(
     SPEC,
     STATUS,
     (READY_COLUMN, Column("Release", "string", ".spec.openStackRelease"), AGE_COLUMN),
+    short_names=("plane",),
 )

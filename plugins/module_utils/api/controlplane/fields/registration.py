@@ -154,5 +154,6 @@ DEFINITION = Definition(
         Column("Type", "string", ".spec.catalog.serviceType"),
         AGE_COLUMN,
     ),
+    short_names=("kss",),
     rules=(_immutable_name("spec.catalog", "serviceName"), _immutable_name("spec.account", "userName")),
 )

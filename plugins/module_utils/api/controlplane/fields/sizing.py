@@ -57,4 +57,5 @@ DEFINITION = Definition(
     "A sizing that several ControlPlanes can share.",
     block("Replicas, resources and placement.", {"base": _BASE, **_FIELDS}, webhook_default={}),
     columns=(Column("Base", "string", ".spec.base"), AGE_COLUMN),
+    short_names=("sizing",),
 )
