@@ -55,5 +55,6 @@ lint: install
 	$(BIN)/mypy -p ansible_collections.smalt.openstack.plugins -p smalt -p smalt_sandbox
 	$(BIN)/mypy scripts e2e/smalt_e2e
 	$(BIN)/python scripts/generate.py --check
+	$(BIN)/python scripts/check_collection.py
 	$(BIN)/lint-imports
 	$(BIN)/ansible-lint

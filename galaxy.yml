@@ -13,8 +13,8 @@ tags:
   - networking
   - openstack
   - kubernetes
-# Galaxy requires the key. The project has no public home yet.
-repository: ""
+# Galaxy refuses an empty value, and the project has no public home yet. `.invalid` never resolves; set it before publishing.
+repository: https://smalt.invalid/smalt
 build_ignore:
   - .*
   - "*.tar.gz"

@@ -9,7 +9,9 @@ from pathlib import Path
 import yaml
 from chart_data import controller_data
 from json_schemas import schema_files
+from plugin_files import Plugins
 from reference import index_page, kind_page
+from role_files import Roles
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 
@@ -18,7 +20,8 @@ CRDS = ROOT / "charts/smalt/crds"
 CHART_DATA = ROOT / "charts/smalt/generated/controllers.yaml"
 REFERENCE = ROOT / "docs/reference"
 SCHEMAS = ROOT / "schemas"
-NOTICE = "Written by `make generate` from plugins/module_utils/api. Do not edit."
+MARK = "Written by `make generate`"
+NOTICE = f"{MARK} from plugins/module_utils/api. Do not edit."
 
 
 def generated_files() -> Iterator[tuple[Path, str]]:
@@ -37,16 +40,25 @@ def generated_files() -> Iterator[tuple[Path, str]]:
     yield REFERENCE / "README.md", f"<!-- {NOTICE} -->\n\n{index_page([kind.definition for kind in KINDS.values()])}"
 
 
+def collection_files() -> Iterator[tuple[Path, str]]:
+    roles, plugins = Roles(ROOT / "roles"), Plugins(ROOT / "plugins")
+    if problems := roles.problems + plugins.problems:
+        sys.exit("\n".join(problems))
+    yield from roles.files()
+    yield from plugins.files.items()
+    yield REFERENCE / "collection.md", f"<!-- {MARK}. Do not edit. -->\n\n{plugins.page(roles)}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing")
     checking = parser.parse_args().check
 
-    wanted = dict(generated_files())
-    folders = (CRDS, CHART_DATA.parent, REFERENCE, SCHEMAS)
-    present = {file: file.read_text() for folder in folders for file in folder.rglob("*") if file.is_file()}
+    wanted = dict([*generated_files(), *collection_files()])
+    found = {file for folder in (CRDS, CHART_DATA.parent, REFERENCE, SCHEMAS) for file in folder.rglob("*")}
+    present = {file: file.read_text() for file in {*wanted, *found, *ROOT.glob("plugins/*/*.yml")} if file.is_file()}
     stale = [file for file, text in wanted.items() if present.get(file) != text]
-    stale += [file for file, text in present.items() if file not in wanted and NOTICE in text]
+    stale += [file for file, text in present.items() if file not in wanted and MARK in text]
     if checking and stale:
         sys.exit("Out of date; run `make generate`:" + "".join(f"\n  {file.relative_to(ROOT)}" for file in stale))
     for file in stale:

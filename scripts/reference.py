@@ -1,6 +1,7 @@
 """Renders a kind's definition as a page of Markdown."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neutron.owned_keys import OWNED_KEYS
@@ -17,9 +18,10 @@ def index_page(definitions: list[Definition]) -> str:
     ]
     return (
         "# Custom resources\n\nThe API is CobaltCore's.\n\n"
-        f"{_table(('Kind', 'apiVersion', 'Purpose'), rows)}\n\n"
+        f"{table(('Kind', 'apiVersion', 'Purpose'), rows)}\n\n"
         "A default marked *webhook* is stored only where the webhook runs; a pass applies it either way.\n"
         "[Validation](../validation.md) has the rules that a schema cannot state.\n"
+        "[The collection](collection.md) lists the modules, tests and roles.\n"
     )
 
 
@@ -36,7 +38,7 @@ def kind_page(definition: Definition) -> str:
             (f"`{key}`", key.owner, "refused" if key.refused else "honoured and reported", key.impact)
             for key in sorted(registry)
         ]
-        parts += ["## Options that Smalt sets", _table(("Option", "Set from", "In extraConfig", "Note"), rows)]
+        parts += ["## Options that Smalt sets", table(("Option", "Set from", "In extraConfig", "Note"), rows)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -56,7 +58,7 @@ def _sections(path: str, schema: Schema, described: list[tuple[Schema, str]]) ->
                 below.append((home, inner))
         rows.append((f"`{name}`", _type(field, home), _default(field), " ".join([field.description, *_limits(field)])))
     yield f"## {path}"
-    yield _table(("Field", "Type", "Default", "Description"), rows)
+    yield table(("Field", "Type", "Default", "Description"), rows)
     if schema.rules:
         yield "\n".join(f"- {message}" for message in dict.fromkeys(rule.message for rule in schema.rules))
     for home, inner in below:
@@ -107,6 +109,11 @@ def _limits(schema: Schema) -> Iterator[str]:
         yield from (f"Rule: {rule.message}." for rule in schema.rules)
 
 
-def _table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+def markdown(text: str) -> str:
+    """From the markup of Ansible's documentation."""
+    return re.sub(r"\b[CMOV]\((.*?)\)", r"`\1`", text)
+
+
+def table(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     lines = ("| " + " | ".join(cell.strip().replace("|", r"\|") for cell in row) + " |" for row in (header, *rows))
     return "\n".join([next(lines), "|" + "---|" * len(header), *lines])

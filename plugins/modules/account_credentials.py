@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: account_credentials
-short_description: Write the Secret that carries an account's credentials to the store
+short_description: (Internal) Write the Secret that carries an account's credentials to the store
 description:
   - Builds the account's clouds.yaml from the password of one generation, and writes both with the user's details.
 extends_documentation_fragment:

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: account_login
-short_description: Log in as a KeystoneService's account
+short_description: (Internal) Log in as a KeystoneService's account
 description:
   - Waits unless Keystone accepts the password and grants every role. Where the user, the project, a role or an
     assignment was deleted in Keystone, K-ORC is made to restore it, and the reason is C(WaitingForServiceAccounts).

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: account_user
-short_description: Keep a KeystoneService's user and its password
+short_description: (Internal) Keep a KeystoneService's user and its password
 description:
   - Generates each password once, into a Secret of its own generation, and names that in the K-ORC User. Moves to the
     next generation when a CredentialRotation asks, when the password was lost, and once after adopting a user. Older

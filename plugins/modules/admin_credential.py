@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: admin_credential
-short_description: Put the minted admin credential into its clouds.yaml
+short_description: (Internal) Put the minted admin credential into its clouds.yaml
 description:
   - Takes the credential's id from the ControlPlane's status and its value from C(<plane>-admin-app-credential), and
     writes the document into that Secret. Waits with reason C(WaitingForCredentialID) or

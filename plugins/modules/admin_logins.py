@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: admin_logins
-short_description: Write the Secrets with which K-ORC logs in as a ControlPlane's admin
+short_description: (Internal) Write the Secrets with which K-ORC logs in as a ControlPlane's admin
 description:
   - Reads the admin password on the cluster that holds it, and the CA bundle if the plane names one. Waits with
     reason C(WaitingForAdminPassword) or C(WaitingForCABundle) before it writes anything.

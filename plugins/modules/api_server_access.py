@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: api_server_access
-short_description: Find out how pods reach their cluster's API server
+short_description: (Internal) Find out how pods reach their cluster's API server
 description:
   - Reads the Service and the EndpointSlice C(default/kubernetes), and fails if either lacks an address or a port.
 extends_documentation_fragment:

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: application_credential
-short_description: Have K-ORC mint a ControlPlane's admin application credential
+short_description: (Internal) Have K-ORC mint a ControlPlane's admin application credential
 description:
   - Creates the ApplicationCredential under a name that is free in Keystone, reflects it in
     C(status.adminApplicationCredential), and logs in with it.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: backing_services
-short_description: Create and size a ControlPlane's MariaDB, Memcached and RabbitMQ
+short_description: (Internal) Create and size a ControlPlane's MariaDB, Memcached and RabbitMQ
 description:
   - Creates what is missing and keeps the sizing of what the plane owns. An instance that someone else created is
     used and never written. Storage is set only on creation.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: bootstrap_needs
-short_description: Work out what the planes in a file need of OpenBao
+short_description: (Internal) Work out what the planes in a file need of OpenBao
 description:
   - Validates the files as C(smalt apply) does, and reads mounts, roles, accounts and paths off the objects that
     each ControlPlane's roles render. A store is looked for in the files, and then in the cluster.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: bootstrap_verdict
-short_description: Stop for what the other modules of a bootstrap have found
+short_description: (Internal) Stop for what the other modules of a bootstrap have found
 description:
   - Fails, in one line, for a right that the token lacks, a write that the cluster would refuse, something that
     differs, or work that has to wait for the plane. In check mode only a difference fails, and the rest are

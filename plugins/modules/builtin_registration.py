@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: builtin_registration
-short_description: Apply the KeystoneService of one of a ControlPlane's own services
+short_description: (Internal) Apply the KeystoneService of one of a ControlPlane's own services
 description:
   - Never adopts one. Fields that others added to it, such as an C(adopt) flag or a further endpoint, are reset. The
     step then waits with reason C(ServiceRegistrationFieldsReclaimed), and a warning event says so too.

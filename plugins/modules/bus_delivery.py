@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: bus_delivery
-short_description: Deliver a ControlPlane's message bus to a service
+short_description: (Internal) Deliver a ControlPlane's message bus to a service
 description:
   - Resolves the bus in the plane's namespace on the management cluster, and writes its URL into a Secret where the
     service runs. With TLS, the CA goes into a second Secret, whose name ends in C(-ca).

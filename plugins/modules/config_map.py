@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: config_map
-short_description: Store config files in a ConfigMap named after their content
+short_description: (Internal) Store config files in a ConfigMap named after their content
 description:
   - Creates the immutable ConfigMap C(<base_name>-<hash>) and prunes older ones. One that a workload or a pod
     still mounts is never pruned. Any failure has reason C(ConfigError).

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: credential_nudge
-short_description: Ask a credential's controller to replace it
+short_description: (Internal) Ask a credential's controller to replace it
 description:
   - Empties the annotation that the controller of an ApplicationCredential or a User compares. It never mints or
     deletes.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: cron_job
-short_description: Apply a CronJob and report on its newest finished run
+short_description: (Internal) Apply a CronJob and report on its newest finished run
 description:
   - Applies the CronJob as M(smalt.openstack.apply) does, and looks at the Jobs that it controls.
 extends_documentation_fragment:

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: db_connection
-short_description: Derive the database URL into a Secret
+short_description: (Internal) Derive the database URL into a Secret
 description:
   - Reads the credentials, builds the SQLAlchemy URL and writes it under the key C(connection). Waits with reason
     C(WaitingForDBCredentials) while the user or password is missing or empty.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: db_credential
-short_description: Have External Secrets deliver the login for one schema
+short_description: (Internal) Have External Secrets deliver the login for one schema
 description:
   - A dynamic login takes a ServiceAccount, a client Certificate, a VaultDynamicSecret and an ExternalSecret. A static
     one takes an ExternalSecret, and the other three are removed.

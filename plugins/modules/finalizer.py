@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: finalizer
-short_description: Add or remove the resource's finalizers
+short_description: (Internal) Add or remove the resource's finalizers
 description:
   - Leaves other finalizers as they are. Once a resource that is being deleted has none left, the pass writes no
     status.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: horizon_login
-short_description: Work out Horizon's login page from Keystone's identity backends
+short_description: (Internal) Work out Horizon's login page from Keystone's identity backends
 description:
   - Each ready OIDC backend becomes a single sign-on choice, and a ready LDAP backend adds the domain field. While
     backends of a type exist and none is ready, the Horizon keeps what it has. Whatever is left out gives a warning.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: korc
-short_description: Apply K-ORC objects and tell where they stand
+short_description: (Internal) Apply K-ORC objects and tell where they stand
 description:
   - Applies the objects in the ControlPlane's namespace, in the order given. One that the resource does not own is
     refused.

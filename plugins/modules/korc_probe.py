@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: korc_probe
-short_description: Find out whether a row is already in Keystone
+short_description: (Internal) Find out whether a row is already in Keystone
 description:
   - A managed K-ORC object adopts a matching row without asking, and deletes it in the end. So before one is created,
     an import named C(<name>-probe) looks for the row.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: namespace_assignments
-short_description: Look up the namespaces that a ControlPlane assigns
+short_description: (Internal) Look up the namespaces that a ControlPlane assigns
 description:
   - Reads each namespace on its cluster and changes nothing. A failed read is part of the result, and a cluster that
     gives no answer is asked only once.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_auth_roles
-short_description: Let service accounts log in
+short_description: (Internal) Let service accounts log in
 description:
   - Writes roles of a Kubernetes auth method. Settings that it does not name, such as address ranges, stay.
 extends_documentation_fragment: [smalt.openstack.common.bootstrap]

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_databases
-short_description: Register MariaDBs and their dynamic logins with the database engine
+short_description: (Internal) Register MariaDBs and their dynamic logins with the database engine
 description:
   - Each login gets a connection as root, and a role whose users have all rights on its schemas and no others.
   - Where the MariaDB does not exist yet, creates its root Secret, and the namespace if that is the plane's or in

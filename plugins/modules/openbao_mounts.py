@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_mounts
-short_description: Mount secrets engines and auth methods
+short_description: (Internal) Mount secrets engines and auth methods
 description:
   - Fails for a mount of another type, or one that overlaps the path. Neither is ever changed.
 extends_documentation_fragment: [smalt.openstack.common.bootstrap]

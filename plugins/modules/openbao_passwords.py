@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_passwords
-short_description: Store passwords where there are none
+short_description: (Internal) Store passwords where there are none
 description:
   - Generates the key C(password), and writes with check-and-set, so that no stored value is replaced.
   - Fails for a stored entry that was deleted or lacks a key. It never reads a stored value.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_policies
-short_description: Write policies
+short_description: (Internal) Write policies
 description:
   - Writes each as JSON. A stored one in HCL counts as different.
 extends_documentation_fragment: [smalt.openstack.common.bootstrap]

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_tenant
-short_description: Admit a namespace to the OpenBao operator, or end that
+short_description: (Internal) Admit a namespace to the OpenBao operator, or end that
 description:
   - Keeps an OpenBaoTenant with no quota and no limits in the OpenBao operator's namespace, unless someone else's tenant
     admits the namespace. Any other tenant of the plane for that namespace is replaced, and the instance runs on.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: openbao_token_review
-short_description: Tell OpenBao how to check a service account's token
+short_description: (Internal) Tell OpenBao how to check a service account's token
 description:
   - An OpenBao inside the cluster asks the API server with its own pod's token.
   - One outside gets the token of a ServiceAccount, which this module creates with its binding and Secret.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: ovn_central
-short_description: Resolve an OVNCentral's database addresses
+short_description: (Internal) Resolve an OVNCentral's database addresses
 description:
   - Reads the OVNCentral on the management cluster and picks the addresses that the resource's pods can reach, the
     internal ones on the same cluster and the node ports otherwise. A failed read has reason C(OVNCentralReadError).

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: ovn_chassis
-short_description: Resolve an OVNChassis and the OVNCentral behind it
+short_description: (Internal) Resolve an OVNChassis and the OVNCentral behind it
 description:
   - Reads both in the resource's namespace on the management cluster. A failed read has reason C(ChassisReadError)
     or C(CentralReadError).

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: ovn_client
-short_description: Digest or mirror an OVN client certificate
+short_description: (Internal) Digest or mirror an OVN client certificate
 description:
   - With O(mirror), copies C(tls.crt), C(tls.key) and C(ca.crt) into a Secret beside the resource's pods, and waits
     while the source is absent or incomplete. Without it, only digests a Secret that the pods mount directly.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_immutables
-short_description: Refuse a change to a ControlPlane's immutable fields that no webhook has seen
+short_description: (Internal) Refuse a change to a ControlPlane's immutable fields that no webhook has seen
 description:
   - Records the fields that say where the plane's data lives in its annotation C(smalt/immutable-fields).
   - If one of them differs from the record, the pass ends with C(Ready=False) and the reason C(InvalidSpec).

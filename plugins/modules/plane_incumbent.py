@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_incumbent
-short_description: Find the ControlPlane that holds the namespace
+short_description: (Internal) Find the ControlPlane that holds the namespace
 description:
   - A namespace has one ControlPlane. The oldest holds it, and of two that are as old, the one whose name sorts first.
 extends_documentation_fragment:

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_namespaces
-short_description: Create or verify the namespaces of a ControlPlane's services
+short_description: (Internal) Create or verify the namespaces of a ControlPlane's services
 description:
   - A managed namespace is created with the plane's labels and UID, and an existing one is never taken over. Any
     other is only read. A namespace on a target cluster is needed on the management cluster too.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_release
-short_description: Delete one group of a ControlPlane's belongings, and remove the finalizers that hold it
+short_description: (Internal) Delete one group of a ControlPlane's belongings, and remove the finalizers that hold it
 description:
   - For objects that their operator does not release. A K-ORC object or a Secret loses only K-ORC's
     finalizers. Each result is text for a message, and empty if there is nothing to name.

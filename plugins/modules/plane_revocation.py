@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_revocation
-short_description: Revoke the admin credential of a ControlPlane that is being deleted
+short_description: (Internal) Revoke the admin credential of a ControlPlane that is being deleted
 description:
   - Deletes the ApplicationCredential, and then asks Keystone whether the credential has gone. If it has not, K-ORC is
     made to adopt it and to delete it again.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_sweep
-short_description: Remove a ControlPlane from its service namespaces, and its one cluster-scoped child
+short_description: (Internal) Remove a ControlPlane from its service namespaces, and its one cluster-scoped child
 description:
   - Deletes what the plane owns in each service namespace, the tenant store last. Then deletes each managed namespace
     that has the plane's marks, on both clusters, and the ClusterRoleBinding of a dedicated OpenBao.

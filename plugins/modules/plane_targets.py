@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_targets
-short_description: Wait for the target clusters of a ControlPlane that is being deleted, or give them up
+short_description: (Internal) Wait for the target clusters of a ControlPlane that is being deleted, or give them up
 description:
   - As M(smalt.openstack.target_cluster), for every cluster that the plane places a service on. A plane that has never
     written to one waits for none.

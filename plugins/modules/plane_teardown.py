@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: plane_teardown
-short_description: Delete one group of a ControlPlane's belongings
+short_description: (Internal) Delete one group of a ControlPlane's belongings
 description:
   - Deletes only what the plane owns, and says what is still there.
   - Drops the conditions that report an earlier pass's wait.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: probe
-short_description: Check that a Service's API answers
+short_description: (Internal) Check that a Service's API answers
 description:
   - Sends a GET to the root of the Service, directly from a pod of the same cluster and otherwise through the API
     server's service proxy. It waits 10 seconds at most, and reuses a success for 30 seconds through the memo.

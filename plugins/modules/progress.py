@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: progress
-short_description: Say that work goes on, or that only a person can help, without ending the step
+short_description: (Internal) Say that work goes on, or that only a person can help, without ending the step
 description:
   - The resource gets the condition C(Reconciling) or C(Stalled), and so is not done. C(Ready) and the step's own
     condition stay as they are, and the next task runs.

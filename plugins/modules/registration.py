@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: registration
-short_description: Read what a KeystoneService's ControlPlane allows it
+short_description: (Internal) Read what a KeystoneService's ControlPlane allows it
 description:
   - Reads the ControlPlane, and works out the names of the registration's children. The result is private to this
     collection's roles; C(module_utils/controlplane/identity/registration.py) describes its fields.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: registration_gate
-short_description: Wait until a ControlPlane's own KeystoneServices are ready
+short_description: (Internal) Wait until a ControlPlane's own KeystoneServices are ready
 description:
   - The first one that is not ready ends the step. The step's condition takes the reason and the message of that
     one's first false condition, or else the reason C(WaitingForServiceRegistration).

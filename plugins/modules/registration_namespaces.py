@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: registration_namespaces
-short_description: Find the namespaces whose KeystoneServices need a tenant store
+short_description: (Internal) Find the namespaces whose KeystoneServices need a tenant store
 description:
   - A namespace that is no longer allowed but still holds a KeystoneService is in neither list, so its store stays.
 extends_documentation_fragment:

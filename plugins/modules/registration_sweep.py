@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: registration_sweep
-short_description: Delete the children that a KeystoneService no longer declares
+short_description: (Internal) Delete the children that a KeystoneService no longer declares
 description:
   - Deletes only what both belongs to the KeystoneService and has one of its names. Deleting a managed K-ORC object
     deletes its row in Keystone.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: release_gate
-short_description: Decide what the requested release needs
+short_description: (Internal) Decide what the requested release needs
 description:
   - Compares the requested release and image with the resource's status. A release that does not parse, a downgrade,
     a skipped release, a bump with an unchanged image and a change of target during an upgrade each fail the step,

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: satellites
-short_description: Keep one object for each entry of a list, and no other
+short_description: (Internal) Keep one object for each entry of a list, and no other
 description:
   - Applies the given objects of one kind, and deletes the others that the resource owns in that namespace.
   - An object that the resource does not own is never adopted or deleted. If one has a wanted name, nothing changes.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: seal_key
-short_description: Keep the static seal key of an OpenBaoCluster
+short_description: (Internal) Keep the static seal key of an OpenBaoCluster
 description:
   - Before the instance exists, generates the Secret C(<instance>-unseal-key) unless it has a key. Afterwards, makes
     the instance the Secret's owner. Call it on both sides of applying the instance.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: secret_copies
-short_description: Copy a Secret's values to several clusters
+short_description: (Internal) Copy a Secret's values to several clusters
 description:
   - Writes one Secret on each cluster, owned by the resource. A cluster that fails or is not registered holds back no
     other, and the step's message lists each. With no cluster, nothing is read.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: secret_gate
-short_description: Wait for a secret store and for credentials
+short_description: (Internal) Wait for a secret store and for credentials
 description:
   - Checks the store first, so that an outage of the backend shows even while old Secrets are still there, and then
     each Secret in turn. The first miss turns the step's condition false, with a message that says whether the

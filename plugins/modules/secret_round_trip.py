@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: secret_round_trip
-short_description: Push a Secret to the secret store and read it back
+short_description: (Internal) Push a Secret to the secret store and read it back
 description:
   - Applies a PushSecret and an ExternalSecret in the resource's namespace. Neither watches what it copies, so each
     is annotated with the content's digest, which makes it run once for each change. The path leaves the store with

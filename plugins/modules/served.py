@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: served
-short_description: Find out whether a cluster serves a kind
+short_description: (Internal) Find out whether a cluster serves a kind
 description:
   - Asks discovery, so it needs no permission on the kind. Installing the CRD later wakes the resource. If discovery
     fails, so does the step, with reason C(CapabilityProbeFailed).

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: target_cluster
-short_description: Wait for a target cluster, or give it up
+short_description: (Internal) Wait for a target cluster, or give it up
 description:
   - Resolves the cluster's registration, and otherwise turns the step's condition false with reason
     C(TargetClusterUnavailable) and waits.

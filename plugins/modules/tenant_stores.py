@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: tenant_stores
-short_description: Give namespaces their own login to OpenBao, or take it away
+short_description: (Internal) Give namespaces their own login to OpenBao, or take it away
 description:
   - Each namespace gets the ServiceAccount C(eso-tenant-auth), the Certificate C(eso-tenant-client-tls) and the
     SecretStore C(openbao-tenant-store). Someone else's objects of these names are never written or deleted.

@@ -2,7 +2,7 @@
 
 DOCUMENTATION = r"""
 module: transport_url
-short_description: Derive the message bus URL into a Secret
+short_description: (Internal) Derive the message bus URL into a Secret
 description:
   - Builds the URL from a RabbitmqCluster's default user, or copies it from a Secret, and writes it under the key
     C(transport_url). Waits with reason C(WaitingForMessagingCredentials) while a part is missing.

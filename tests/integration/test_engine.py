@@ -20,9 +20,9 @@ EXAMPLES = {
 def own_playbook(tmp_path):
     """Takes tasks, and the names of roles."""
 
-    def write(kind, *entries):
+    def write(kind, *entries, validate=False):
         tasks = [
-            {"ansible.builtin.import_role": {"name": f"smalt.openstack.{entry}", "rolespec_validate": False}}
+            {"ansible.builtin.import_role": {"name": f"smalt.openstack.{entry}", "rolespec_validate": validate}}
             if isinstance(entry, str)
             else entry
             for entry in entries
@@ -44,7 +44,8 @@ def test_no_role_acts_or_fails_after_a_wait(drive, namespace, own_playbook, kind
     driven = drive(example(EXAMPLES[kind], namespace))
     wait = {"smalt.openstack.wait": {"until": None, "type": "SiteReady", "reason": "Held", "msg": "By the site"}}
     layout = [{"smalt.openstack.plane_layout": {}, "register": "smalt_plane"}] if kind == "ControlPlane" else []
-    record = driven.run(playbook=own_playbook(kind, wait, *layout, *filter(None, (s.role for s in steps_of(kind)))))
+    roles = filter(None, (step.role for step in steps_of(kind)))
+    record = driven.run(playbook=own_playbook(kind, wait, *layout, *roles, validate=True))
     assert (record.outcome, record.msg, record.changes) == ("waiting", "Held: By the site", []), driven.output
     assert {each["type"] for each in record.conditions} - {"Ready"} == {"SiteReady", "Reconciling"}
 

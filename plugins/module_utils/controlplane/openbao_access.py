@@ -70,7 +70,7 @@ def db_login_issuers(credential: DBCredential) -> list[dict[str, str]]:
 
 
 def kv_external_secret(namespace: str, name: str, store: Manifest, path: str, keys: Sequence[str]) -> Manifest:
-    """Fetches each key from the property of the same name."""
+    """An ExternalSecret that fetches each key from the property of the same name."""
     data = [{"secretKey": key, "remoteRef": {"key": path, "property": key}} for key in keys]
     return _external_secret(namespace, name, refreshInterval="1h0m0s", secretStoreRef=store, data=data)
 

@@ -61,6 +61,7 @@ def service_statuses(spec: Manifest, true_conditions: list[str]) -> list[Manifes
 
 
 def with_pull_policy(image: Manifest, default_policy: str | None) -> Manifest:
+    """An image with its own pull policy, or else the default."""
     return {**image, "pullPolicy": image.get("pullPolicy") or default_policy}
 
 

@@ -25,6 +25,7 @@ def url_host(host: str) -> str:
 
 
 def schema_address(database: Manifest, namespace: str) -> str:
+    """A schema as `host:port/name`."""
     host = f"{database['clusterRef']['name']}.{namespace}.svc" if "clusterRef" in database else database["host"]
     return f"{url_host(host)}:{database.get('port') or DEFAULT_PORT}/{database['database']}"
 

@@ -37,7 +37,10 @@ def _naming(prefix: str, owner: Manifest) -> dict[str, str]:
 
 
 def is_child_of(manifest: Manifest, owner: Manifest) -> bool:
-    """For a ControlPlane or a KeystoneService other than the resource of the pass."""
+    """Whether an object is a child of this owner.
+
+    For a ControlPlane or a KeystoneService other than the resource of the pass.
+    """
     controller = controller_of(manifest) or {}
     return controller.get("uid") == owner["metadata"]["uid"] or has_labels(manifest, spanning_labels(owner))
 

@@ -14,6 +14,7 @@ MANAGEMENT_CLUSTER = ""
 
 
 def cluster_title(name: str) -> str:
+    """A cluster as messages name it."""
     return f'target cluster "{name}"' if name else "the management cluster"
 
 

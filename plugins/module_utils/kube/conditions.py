@@ -19,7 +19,7 @@ def find_condition(manifest: Manifest | None, kind: str) -> Manifest | None:
 
 
 def has_condition(manifest: Manifest | None, kind: str = READY) -> bool:
-    """Whether the condition is True, and does not say that it is about an older generation."""
+    """Whether a condition, by default Ready, is True and does not say that it is about an older generation."""
     condition = find_condition(manifest, kind)
     return manifest is not None and condition is not None and is_current_and_true(condition, manifest)
 

@@ -12,7 +12,7 @@ def observed(manifest: Manifest) -> bool:
 
 
 def available(workload: Manifest) -> bool:
-    """A Deployment that serves at its wanted size, old pods included; a DaemonSet that is current on every node."""
+    """Whether a Deployment serves at its wanted size, old pods included, or a DaemonSet is current everywhere."""
     status = workload.get("status", {})
     if workload["kind"] == "DaemonSet":
         counts = {status.get(key, 0) for key in ("desiredNumberScheduled", "updatedNumberScheduled", "numberReady")}
@@ -22,14 +22,14 @@ def available(workload: Manifest) -> bool:
 
 
 def rolled_out(deployment: Manifest) -> bool:
-    """A Deployment whose every counted pod is ready and has the latest template."""
+    """Whether every counted pod of a Deployment is ready and has the latest template."""
     status = deployment.get("status", {})
     counts = {status.get(key, 0) for key in ("replicas", "updatedReplicas", "readyReplicas")}
     return observed(deployment) and counts == {deployment["spec"].get("replicas", 1)}
 
 
 def accepted(route: Manifest) -> bool:
-    """An HTTPRoute that one of its parents has accepted."""
+    """Whether one of an HTTPRoute's parents has accepted it."""
     return any(
         condition.get("type") == "Accepted" and is_current_and_true(condition, route)
         for parent in route.get("status", {}).get("parents") or ()

@@ -22,6 +22,7 @@ from .workloads.deployments import object_labels
 def agent_pod_template(
     cr: Manifest, chassis: Manifest, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()
 ) -> Manifest:
+    """The pod template of a metadata agent's DaemonSet."""
     spec = cr["spec"]
     nova = spec.get("novaMetadata", {})
     switch = _host_directory("run-ovs", "/run/openvswitch")

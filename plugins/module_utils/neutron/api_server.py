@@ -60,7 +60,10 @@ def probes() -> Manifest:
 
 
 def max_user_connections(spec: Manifest) -> int:
-    """Every pool at its fullest, with one surge pod for each Deployment."""
+    """How many connections a Neutron's database user needs.
+
+    Every pool at its fullest, with one surge pod for each Deployment.
+    """
     uwsgi = uwsgi_settings(spec)
     api_pods = spec["autoscaling"]["maxReplicas"] if "autoscaling" in spec else spec["deployment"]["replicas"]
     api: int = (api_pods + 1) * uwsgi["processes"] * (_POOL_SIZE + uwsgi["threads"] - 1)

@@ -11,7 +11,10 @@ _ML2_SECTIONS = {"ml2", "ovn", "ovn_nb_global", "ovs", "ovs_driver", "securitygr
 
 
 def neutron_files(defaults: Sections, spec: Manifest) -> dict[str, str]:
-    """Each section goes to the file that its consumer reads, the user's sections too."""
+    """A Neutron's config files, by name.
+
+    Each section goes to the file that its consumer reads, the user's sections too.
+    """
     sections = _with_shared_and_extra(defaults, spec)
     return {
         "neutron.conf": render({name: options for name, options in sections.items() if name not in _ML2_SECTIONS}),
@@ -23,11 +26,13 @@ def neutron_files(defaults: Sections, spec: Manifest) -> dict[str, str]:
 
 
 def agent_files(defaults: Sections, spec: Manifest) -> dict[str, str]:
+    """A metadata agent's config files, by name."""
     sections = _with_shared_and_extra(defaults, spec)
     return {"neutron_ovn_metadata_agent.ini": render(sections), **_logging_files(spec["logging"])}
 
 
 def overridden_keys(extra_config: Manifest, kind: str) -> list[str]:
+    """The options in `extraConfig` that Smalt would set, each with the impact of overriding it."""
     return [f"{key} ({key.impact})" if key.impact else str(key) for key in overridden(OWNED_KEYS[kind], extra_config)]
 
 

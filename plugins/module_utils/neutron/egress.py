@@ -11,11 +11,15 @@ _MEMCACHED_PORT = 11211
 
 
 def cache_servers(cache: Manifest) -> list[str]:
+    """Each Memcached server as `host:port`."""
     return [f"{cache['clusterRef']['name']}:{_MEMCACHED_PORT}"] if "clusterRef" in cache else cache.get("servers", [])
 
 
 def egress_rules(spec: Manifest, ovn_ports: Sequence[int], broker_ports: Sequence[int]) -> list[Manifest]:
-    """Ports only: each peer may be in another namespace or outside the cluster, so there is no selector to write."""
+    """The egress rules of a Neutron's NetworkPolicy.
+
+    Ports only: each peer may be in another namespace or outside the cluster, so there is no selector to write.
+    """
     keystone = spec["keystoneEndpoint"]
     tcp_ports = (
         [spec["database"].get("port") or DEFAULT_PORT],

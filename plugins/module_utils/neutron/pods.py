@@ -19,6 +19,7 @@ TMP_VOLUME = Volume.scratch("tmp", "/tmp")
 
 
 def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()) -> Manifest:
+    """The Deployment of a Neutron's API."""
     spec = cr["spec"]
     password = spec["serviceUser"]["secretRef"]
     environment = [
@@ -45,6 +46,7 @@ def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], es
 def worker_deployment(
     cr: Manifest, component: str, config_map: str, digests: Mapping[str, str], escaped: Sequence[str] = ()
 ) -> Manifest:
+    """The Deployment of one of a Neutron's workers."""
     block = cr["spec"]["workers"]["deployment"]
     container = {
         "name": component,
@@ -60,6 +62,7 @@ def worker_deployment(
 
 
 def migration_job(cr: Manifest, suffix: str, arguments: Sequence[str], config_map: str) -> Manifest:
+    """A Job that runs `neutron-db-manage` with these arguments."""
     container = {
         "name": suffix,
         "command": ["neutron-db-manage", *_CONFIG_FLAGS, *arguments],
@@ -75,6 +78,7 @@ def migration_job(cr: Manifest, suffix: str, arguments: Sequence[str], config_ma
 
 
 def sync_pod_template(cr: Manifest, mode: str, config_map: str, escaped: Sequence[str] = ()) -> Manifest:
+    """The pod template of the CronJob that compares the Neutron and OVN databases."""
     spec = cr["spec"]
     container = {
         "name": "ovn-db-sync",

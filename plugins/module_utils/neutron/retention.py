@@ -6,5 +6,8 @@ DROP_ANNOTATION = "smalt/drop-database"
 
 
 def cleanup_policy(metadata: Manifest) -> str:
-    """The MariaDB operator drops a schema by default, so one `kubectl delete` would drop every network."""
+    """The `cleanupPolicy` of a Database.
+
+    The MariaDB operator drops a schema by default, so one `kubectl delete` would drop every network.
+    """
     return "Delete" if metadata.get("annotations", {}).get(DROP_ANNOTATION) == "true" else "Skip"

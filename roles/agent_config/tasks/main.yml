@@ -2,7 +2,6 @@
 - name: Check extraConfig
   ansible.builtin.import_role:
     name: smalt.openstack.extra_config_guard
-    rolespec_validate: false
 
 - name: Store the config file and prune old ones
   smalt.openstack.config_map:

@@ -12,7 +12,6 @@
   when: __agent_deletion_target.abandoned
   ansible.builtin.include_role:
     name: smalt.openstack.abandon_target
-    rolespec_validate: false
   vars:
     abandon_target_finalizers: ["{{ __agent_deletion_finalizer }}"]
 

@@ -1,4 +1,10 @@
 ---
+# `make generate` keeps your descriptions and types, and works out the rest from the role.
 argument_specs:
   main:
     short_description: Size a metadata agent's pods by their use
+    options:
+      smalt_cr:
+        type: dict
+        required: true
+        description: The registered result of M(smalt.openstack.begin).

@@ -2,7 +2,6 @@
 - name: Keep the autoscaler of the DaemonSet
   ansible.builtin.import_role:
     name: smalt.openstack.vpa
-    rolespec_validate: false
   vars:
     vpa_workloads:
       - kind: DaemonSet

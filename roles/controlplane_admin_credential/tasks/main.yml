@@ -44,7 +44,7 @@
   register: __controlplane_admin_credential_committed
 
 - name: Send it to K-ORC
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_clouds_yaml, rolespec_validate: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_clouds_yaml}
   vars:
     controlplane_clouds_yaml_content: "{{ __controlplane_admin_credential_committed.content }}"
     controlplane_clouds_yaml_error_reason: CloudsYamlError

@@ -1,4 +1,10 @@
 ---
+# `make generate` keeps your descriptions and types, and works out the rest from the role.
 argument_specs:
   main:
     short_description: Report on the namespaces that a ControlPlane assigns to tenants
+    options:
+      smalt_cr:
+        type: dict
+        required: true
+        description: The registered result of M(smalt.openstack.begin).

@@ -1,7 +1,7 @@
 ---
 - name: Preserve or remove a Barbican that is not declared
   when: not smalt_plane.services.barbican.declared
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars:
     controlplane_undeclared_service: barbican
     controlplane_undeclared_before:
@@ -13,25 +13,25 @@
 
 - name: Remove its dedicated OpenBao too
   when: not smalt_plane.services.barbican.declared
-  ansible.builtin.include_role: {name: smalt.openstack.controlplane_openbao, tasks_from: remove, rolespec_validate: false}
+  ansible.builtin.include_role: {name: smalt.openstack.controlplane_openbao, tasks_from: remove}
 
 - name: Wait for Keystone
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, public: false}
   vars: {controlplane_gate_steps: [Keystone]}
 
 - name: Register Barbican in Keystone and wait for its account
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, public: false}
   vars:
     controlplane_registration_service: barbican
     controlplane_registration_type: key-manager
 
 - name: Deliver its database login
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, public: false}
   vars: {controlplane_db_credential_service: barbican}
 
 - name: Run a dedicated OpenBao and wait for it
   when: __controlplane_barbican_dedicated
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_openbao, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_openbao, public: false}
 
 - name: Read the secret store
   smalt.openstack.read:
@@ -67,9 +67,9 @@
       rejected_reason: BarbicanSecretStoreProjectionRejected
 
 - name: Apply the Barbican and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, public: false}
   vars: {controlplane_child_service: barbican}
 
 - name: Report that Barbican is ready, once its registration is
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, public: false}
   vars: {controlplane_service_ready_service: barbican}

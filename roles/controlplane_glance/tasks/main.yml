@@ -1,7 +1,7 @@
 ---
 - name: Preserve or remove a Glance that is not declared
   when: not smalt_plane.services.glance.declared
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars:
     controlplane_undeclared_service: glance
     controlplane_undeclared_after:
@@ -9,17 +9,17 @@
       - {kind: KeystoneService, name: "{{ smalt_cr.name }}-glance"}
 
 - name: Wait for Keystone
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, public: false}
   vars: {controlplane_gate_steps: [Keystone]}
 
 - name: Register Glance in Keystone and wait for its account
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, public: false}
   vars:
     controlplane_registration_service: glance
     controlplane_registration_type: image
 
 - name: Deliver its database login
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, public: false}
   vars: {controlplane_db_credential_service: glance}
 
 - name: Apply a GlanceBackend for each entry, and delete the others
@@ -34,9 +34,9 @@
       rejected_reason: GlanceBackendProjectionRejected
 
 - name: Apply the Glance and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, public: false}
   vars: {controlplane_child_service: glance}
 
 - name: Report that Glance is ready, once its registration is
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, public: false}
   vars: {controlplane_service_ready_service: glance}

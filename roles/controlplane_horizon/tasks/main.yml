@@ -1,11 +1,11 @@
 ---
 - name: Preserve or remove a Horizon that is not declared
   when: not smalt_plane.services.horizon.declared
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars: {controlplane_undeclared_service: horizon}
 
 - name: Wait for Keystone
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, public: false}
   vars: {controlplane_gate_steps: [Keystone]}
 
 - name: Work out the login page from Keystone's identity backends
@@ -18,7 +18,7 @@
   register: __controlplane_horizon_login
 
 - name: Apply the Horizon and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, public: false}
   vars:
     controlplane_child_service: horizon
     controlplane_child_fields: "{{ __controlplane_horizon_fields }}"

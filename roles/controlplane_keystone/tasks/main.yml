@@ -1,7 +1,7 @@
 ---
 - name: Preserve or remove a Keystone that is not declared
   when: not smalt_plane.services.keystone.declared
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, rolespec_validate: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared}
   vars: {controlplane_undeclared_service: keystone}
 
 - name: Check that Keystone can be projected
@@ -25,7 +25,7 @@
         then: fail
 
 - name: Apply the Keystone and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, rolespec_validate: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child}
   vars:
     controlplane_child_service: keystone
     controlplane_child_fields: "{{ __controlplane_keystone_fields }}"

@@ -22,7 +22,7 @@
   register: __controlplane_korc_imports
 
 - name: Give K-ORC a login for the imports
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_clouds_yaml, rolespec_validate: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_clouds_yaml}
   vars:
     controlplane_clouds_yaml_content: "{{ __controlplane_korc_logins.content }}"
     controlplane_clouds_yaml_error_reason: ExternalSecretError

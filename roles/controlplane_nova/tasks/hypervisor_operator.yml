@@ -3,7 +3,7 @@
   when: "'hypervisorOperator' in __controlplane_nova_block"
   block:
     - name: Register it and wait for it
-      ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, rolespec_validate: false, public: false}
+      ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, public: false}
       vars:
         controlplane_registration_service: nova
         controlplane_registration_name: nova-hypervisor-operator
@@ -40,7 +40,7 @@
   when: "'hypervisorOperator' not in __controlplane_nova_block"
   block:
     - name: Delete its registration
-      ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, tasks_from: remove, rolespec_validate: false, public: false}
+      ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, tasks_from: remove, public: false}
       vars:
         controlplane_registration_service: nova
         controlplane_registration_name: nova-hypervisor-operator

@@ -1,7 +1,7 @@
 ---
 - name: Preserve or remove a Nova that is not declared
   when: not smalt_plane.services.nova.declared
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars:
     controlplane_undeclared_service: nova
     controlplane_undeclared_after:
@@ -15,11 +15,11 @@
       - {kind: KeystoneService, name: "{{ smalt_cr.name }}-nova"}
 
 - name: Wait for Keystone and Placement
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_gate, public: false}
   vars: {controlplane_gate_steps: [Keystone, Placement]}
 
 - name: Deliver the message bus
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_bus, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_bus, public: false}
   vars: {controlplane_bus_service: nova}
 
 - name: Deliver the bus's URL for compute nodes outside the cluster
@@ -38,20 +38,20 @@
 
 # As admin it may work on users' volumes where it has no token of theirs.
 - name: Register Nova in Keystone and wait for its account
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, public: false}
   vars:
     controlplane_registration_service: nova
     controlplane_registration_type: compute
     controlplane_registration_roles: [service, admin]
 
 - name: Deliver the login for its API schema
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, public: false}
   vars:
     controlplane_db_credential_service: nova
     controlplane_db_credential_index: 0
 
 - name: Deliver the login for its cell schema
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_db_credential, public: false}
   vars:
     controlplane_db_credential_service: nova
     controlplane_db_credential_index: 1
@@ -61,13 +61,13 @@
   ansible.builtin.import_tasks: metadata_secret.yml
 
 - name: Apply the Nova and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, public: false}
   vars:
     controlplane_child_service: nova
     controlplane_child_fields: "{{ __controlplane_nova_fields }}"
 
 - name: Remove the bus's CA once it is no longer used
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_bus, tasks_from: release, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_bus, tasks_from: release, public: false}
   vars: {controlplane_bus_service: nova}
 
 # Until its operator has seen the new spec, Nova still reads these.
@@ -133,5 +133,5 @@
   ansible.builtin.import_tasks: metadata_agents.yml
 
 - name: Report that Nova is ready, once its registration is
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, rolespec_validate: false, public: false}
+  ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, public: false}
   vars: {controlplane_service_ready_service: nova}

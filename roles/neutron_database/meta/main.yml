@@ -1,4 +1,7 @@
 ---
-# Without this file, ansible-core 2.19 crashes when it rescues a failed task of the role.
+# Written by `make generate`. Without this file, ansible-core 2.19 crashes when it rescues a task.
+galaxy_info:
+  author: The Smalt authors
+  description: Provision a Neutron's schema and migrate it
+  standalone: false
 allow_duplicates: true
-dependencies: []

@@ -20,6 +20,6 @@
 
 - name: Stop at the first closed gate, and delete nothing
   when: not (registration_gates_result.admitted and registration_gates_result.credential_ready)
-  ansible.builtin.include_role: {name: smalt.openstack.registration_halt, rolespec_validate: false}
+  ansible.builtin.include_role: {name: smalt.openstack.registration_halt}
   vars:
     registration_halt_cause: "{{ __registration_gates_gates | rejectattr('open') | first }}"

@@ -6,7 +6,7 @@
 
 - name: Report an error on every declared block
   when: __registration_sweep_swept.error != ''
-  ansible.builtin.include_role: {name: smalt.openstack.registration_halt, rolespec_validate: false}
+  ansible.builtin.include_role: {name: smalt.openstack.registration_halt}
   vars:
     registration_halt_cause: {reason: ServiceAccountError, msg: "{{ __registration_sweep_swept.error }}", then: fail}
 

@@ -5,17 +5,21 @@ from ...kube.conditions import find_condition
 
 
 def stored_condition(cr: Manifest, kind: str) -> Manifest:
-    """As it was when the pass began, at whatever generation."""
+    """A resource's condition as it was when the pass began, at whatever generation."""
     return find_condition(cr, kind) or {"status": "", "reason": ""}
 
 
 def catalog_status(rows: list[Manifest]) -> Manifest:
+    """A KeystoneService's `status.catalog`."""
     endpoints = [_known(interface=row["interface"], id=row.get("id")) for row in rows if row["kind"] == "Endpoint"]
     return _known(serviceID=rows[0].get("id"), endpoints=endpoints)
 
 
 def account_status(cr: Manifest, project: Manifest | None = None, user: Manifest | None = None) -> Manifest:
-    """Only the time of the last rotation is carried over from the stored status."""
+    """A KeystoneService's `status.account`.
+
+    Only the time of the last rotation is carried over from the stored status.
+    """
     project, user = project or {}, user or {}
     return _known(
         secretName=f"{cr['name']}-credentials",
@@ -27,7 +31,7 @@ def account_status(cr: Manifest, project: Manifest | None = None, user: Manifest
 
 
 def first_of_each(surveys: list[Manifest]) -> dict[str, str]:
-    """What one survey of all their objects would have said."""
+    """Several surveys of K-ORC objects as one survey of all their objects."""
     fields = ("retry_error", "terminal", "failure_reason", "failure", "pending")
     return {field: next((survey[field] for survey in surveys if survey[field]), "") for field in fields}
 

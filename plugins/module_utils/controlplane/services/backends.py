@@ -6,6 +6,7 @@ from ...api.resources import Manifest
 
 
 def glance_backends(entries: list[Manifest], glance: str) -> list[Manifest]:
+    """The name and spec of each GlanceBackend."""
     satellites = []
     for entry in entries:
         s3 = {("host" if key == "endpoint" else key): value for key, value in entry["s3"].items()}
@@ -15,7 +16,10 @@ def glance_backends(entries: list[Manifest], glance: str) -> list[Manifest]:
 
 
 def cinder_backends(entries: list[Manifest], cinder: str) -> list[Manifest]:
-    """For volume and backup backends alike, whose fields are those of the entry."""
+    """The name and spec of each of Cinder's backends.
+
+    For volume and backup backends alike, whose fields are those of the entry.
+    """
     return [
         {"name": entry["name"], "spec": _without_blanks({**entry, "name": None, "cinderRef": {"name": cinder}})}
         for entry in entries

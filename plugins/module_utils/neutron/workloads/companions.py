@@ -4,6 +4,7 @@ from ...api.resources import Manifest
 
 
 def vertical_autoscaler(workload: Manifest, labels: dict[str, str]) -> Manifest:
+    """The VerticalPodAutoscaler of a workload."""
     policy = workload["policy"]
     containers = {
         "containerName": "*",

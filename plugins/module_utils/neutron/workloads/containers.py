@@ -8,6 +8,7 @@ SERVICE_USER_ID = 42424
 
 
 def image_reference(image: Manifest) -> str:
+    """An image as a container names it, by its digest if it has one."""
     return (
         f"{image['repository']}@{image['digest']}" if image.get("digest") else f"{image['repository']}:{image['tag']}"
     )

@@ -9,11 +9,13 @@ _PREFIX = "app.kubernetes.io/"
 
 
 def selector_labels(cr: Manifest, component: str = "") -> dict[str, str]:
+    """The labels that select a resource's pods, or those of one component."""
     labels = {f"{_PREFIX}name": cr["kind"].lower(), f"{_PREFIX}instance": cr["name"]}
     return {**labels, f"{_PREFIX}component": component} if component else labels
 
 
 def object_labels(cr: Manifest, component: str = "") -> dict[str, str]:
+    """The labels of a resource's children, or of those of one component."""
     return {**selector_labels(cr, component), f"{_PREFIX}managed-by": f"{cr['kind'].lower()}-operator"}
 
 

@@ -1,0 +1,10 @@
+---
+# Written by `make generate` from the function's docstring. Do not edit.
+DOCUMENTATION:
+  name: unwanted_objects
+  short_description: (Internal) For a service of the registered layout, in the order of deletion and as the delete module takes them
+  description: For a service of the registered layout, in the order of deletion and as the delete module takes them. What issues database
+    logins always goes. The child and the rest go only with the opt-in.
+  author: The Smalt authors
+EXAMPLES: |
+  value: "{{ service | smalt.openstack.unwanted_objects(before, after) }}"
