@@ -3,7 +3,7 @@
   hosts: "{{ 'smalt_sites' if 'smalt_sites' in groups else 'localhost' }}"
   serial: "{{ smalt_serial | default(0) }}"
   gather_facts: false
-  vars: {ansible_connection: local, ansible_python_interpreter: "{{ ansible_playbook_python }}"}
+  vars: {smalt_kind: CredentialRotation, ansible_connection: local, ansible_python_interpreter: "{{ ansible_playbook_python }}"}
   tasks:
     - name: Read, default and validate the CredentialRotation
       smalt.openstack.begin:
@@ -12,16 +12,21 @@
       tags: [always]
 
     - name: Run the steps until one waits or fails
-      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')]
+      when: ansible_facts.smalt_stopped not in ['pass', smalt_step | default('pass')] or smalt_despite_stop is defined
       block:
-        - name: Leave alone a rotation that is being deleted
-          tags: [always]
+        - name: Deletion
           when: smalt_cr.deleting
-          smalt.openstack.status: {then: end_pass}
+          ansible.builtin.import_tasks: tasks/deletion.yml
+          vars: {smalt_step: Deletion, smalt_role: smalt.openstack.rotation_deletion}
+          tags: [always]
         - name: CredentialRotation
-          ansible.builtin.import_role: {name: smalt.openstack.rotation, rolespec_validate: false}
-          vars: {smalt_step: CredentialRotation, smalt_condition: Ready}
+          ansible.builtin.import_tasks: &step "{{ lookup('smalt.openstack.site_tasks', 'step') }}"
+          vars: {smalt_step: CredentialRotation, smalt_condition: Ready, smalt_role: smalt.openstack.rotation}
           tags: [always, rotation]
+
+        - name: Run the site's hooks for Ready
+          ansible.builtin.import_tasks: "{{ lookup('smalt.openstack.site_tasks', 'ready') }}"
+          tags: [always]
       rescue:
         - name: Record an error that no module expected
           tags: [always]

@@ -84,6 +84,13 @@ logging:
   # json (the default) or console.
   encoder: ""
 
+# Your hooks and patches: see docs/extend.md.
+site:
+  # The text of each file, by its path in the folder. `smalt site FOLDER -o values` prints them.
+  files: {}
+  # RBAC rules for what your hooks need and Smalt does not.
+  rules: []
+
 extraArgs: []
 extraEnv: []
 extraVolumes: []

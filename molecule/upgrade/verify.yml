@@ -26,4 +26,6 @@
           - neutron.status.installedRelease == '2026.2'
           - neutron.status.upgradePhase is undefined
           - jobs == ['db-contract', 'db-expand', 'db-migrate', 'db-sync']
-          - containers | map(attribute='image') | unique == ['ghcr.io/c5c3/neutron:2026.2']
+          - containers | selectattr('name', 'eq', 'dump') | length == 1
+          - children['items'] | map(attribute='spec.template.spec.imagePullSecrets.0.name') | unique == ['mirror']
+          - containers | rejectattr('name', 'eq', 'dump') | map(attribute='image') | unique == ['ghcr.io/c5c3/neutron:2026.2']

@@ -8,6 +8,8 @@ description:
     spec gives C(Ready=False) with reason C(InvalidSpec) and stops the pass before any child is touched.
   - Outside the operator and outside check mode it takes a Lease for the resource. It refuses while an operator is
     responsible for the resource, unless that is annotated C(smalt/paused=true).
+  - The variable C(smalt_site), or else E(SMALT_SITE), names the site's folder. A site other than the operator's is
+    refused, unless C(smalt_force_site) is true.
   - Register the result as C(smalt_cr), which is where the roles look for it.
   - Sets the facts C(smalt_stopped), which is empty, the name of a step that has ended, or V(pass); and
     C(smalt_holds), the condition types that are true now.

@@ -44,6 +44,12 @@ options:
       - A deletion still waits for registrations and agents before it deletes the plane or Neutron that they need.
     type: bool
     default: true
+  site:
+    description: The folder with the site's hooks and patches. By default C(smalt_site), and then E(SMALT_SITE).
+    type: str
+  force_site:
+    description: Write even if the operator has another site. By default C(smalt_force_site).
+    type: bool
   timeout:
     description: Seconds after which the task fails, saying what is still awaited.
     type: float

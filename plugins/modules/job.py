@@ -27,6 +27,10 @@ options:
   counted_as:
     description: The Job's part in the name of the annotation that remembers the last counted run.
     type: str
+  moment:
+    description: Internal. Do not create the Job until the site's hook before this moment has run.
+    type: str
+    choices: [migration]
 """
 
 EXAMPLES = r"""
@@ -44,6 +48,14 @@ name:
   returned: unless the step stopped
 state:
   description: running, succeeded or failed.
+  type: str
+  returned: unless the step stopped
+is_new:
+  description: Internal. Whether the site's hook before O(moment) is due.
+  type: bool
+  returned: unless the step stopped
+occasion:
+  description: Internal. The occasion for the hooks of O(moment).
   type: str
   returned: unless the step stopped
 failure:

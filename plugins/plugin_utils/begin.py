@@ -2,15 +2,19 @@
 
 import time
 
+from ansible.module_utils.parsing.convert_bool import boolean
+
 from ..module_utils.engine.beginning import Gone, begin
 from ..module_utils.engine.course import Step
 from ..module_utils.engine.finishing import abandon
 from ..module_utils.engine.leases import LeaseHeld
 from ..module_utils.engine.record import Caller, unpack
 from ..module_utils.engine.run import Pass
+from ..module_utils.engine.site.folder import chosen_folder
 from ..module_utils.engine.state import PassState
 from ..module_utils.kube.credentials import pinned_context
 from ..module_utils.kube.errors import StepError
+from .parsed_sites import require_parsed
 from .pass_action import PassAction, Result
 from .preloading import preload
 from .tags import choose_steps
@@ -46,8 +50,10 @@ class ActionModule(PassAction):
                 unpack(given["memo"]),
             )
             state.journal = caller.journal if run.check_mode else ""
+            state.site = chosen_folder(self.variable("smalt_site"))
+            require_parsed(run.site)
             choose_steps(run, self._task, self.variables)
-            begin(run, caller.settings)
+            begin(run, caller.settings, boolean(self.variable("smalt_force_site") or False, strict=False))
         except StepError as error:
             record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)
             record.publish(state.record_file)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ansible.module_utils.parsing.convert_bool import boolean
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.converge.connection import Connection, Ref
@@ -25,10 +26,17 @@ class ClusterAction(ActionBase):
         try:
             options = checked_arguments(type(self).__module__.rpartition(".")[2], self._task.args)
             cluster = take_cluster_options(options, self.variables, self._templar)
-            self.perform(Connection(*cluster.values()), result, **options)
+            self.perform(Connection(*cluster.values(), *self._site(options)), result, **options)
         except StepError as error:
             result |= {"failed": True, "msg": str(error)}
         return result
+
+    def _site(self, options: dict[str, Any]) -> tuple[str, bool]:
+        folder, force = (
+            options.pop(name, None) or self._templar.template(self.variables.get(f"smalt_{name}")) or ""
+            for name in ("site", "force_site")
+        )
+        return str(folder), boolean(force, strict=False)
 
     def show(self, ref: Ref, state: str, message: str = "") -> None:
         label = host_label(self.variables.get("inventory_hostname"))

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from click.testing import CliRunner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.folder import load_site
+from smalt.cli.main import main
 from smalt_sandbox import manifest
 from smalt_sandbox.crds import open_crd
 from smalt_sandbox.pki import Authority
@@ -16,6 +19,7 @@ from smalt_sandbox.programs import HELM, ensure_programs
 from smalt_sandbox.seeds import secret_store
 from tests.support.driving import example
 from tests.support.operating import RunningOperator
+from tests.support.sites import EXAMPLE_SITE, assert_is_patched_as_the_example_says, chat, write_site
 
 CHART = Path(__file__).parents[2] / "charts/smalt"
 AUTHORITY = Authority().certificate
@@ -39,6 +43,7 @@ MODES = {
         {**SCOPED, **NO_WEBHOOKS, "rbac": {"namespaceScoped": True, "clusterLookups": False}},
         WORKLOAD | ROLE,
     ),
+    "a site": ({"site": {"files": {"patches/a.yml": "[]"}}}, DEFAULT | {"ConfigMap"}),
     "one replica": ({"replicas": 1}, DEFAULT - {"PodDisruptionBudget"}),
     "every extra": (
         {
@@ -214,6 +219,42 @@ def test_the_operator_runs_a_neutron_under_the_charts_rbac(sandbox, api, namespa
         api.delete("Neutron", namespace, name)
         api.wait_until_gone("Neutron", namespace, name, timeout=60)
         assert "may not be watched" not in operator.log
+    assert refused(sandbox, mark, namespace) == set()
+
+
+def test_the_operator_runs_the_example_site_from_the_chart(sandbox, api, namespace, install_rbac, tmp_path):
+    printed = CliRunner().invoke(main, ["site", str(EXAMPLE_SITE), "-o", "values"], catch_exceptions=False).stdout
+    values = {"controllers": ["neutron"], **yaml.safe_load(printed)}
+    values["site"]["rules"] = [
+        {"apiGroups": [""], "resources": ["persistentvolumeclaims"], "verbs": ["get", "create", "patch"]}
+    ]
+    objects = render(values, namespace)
+    stored = api.create(of_kind(objects, "ConfigMap")[0])
+    [volume] = (volume["configMap"] for volume in pod_of(objects)["volumes"] if volume["name"] == "site")
+    assert volume["name"] == stored["metadata"]["name"]
+    # As the kubelet lays it out.
+    write_site(tmp_path / "..data", {item["path"]: stored["data"][item["key"]] for item in volume["items"]})
+    for part in (tmp_path / "..data").iterdir():
+        (tmp_path / part.name).symlink_to(f"..data/{part.name}")
+    kubeconfig, flags = install_rbac(values)
+    flags[flags.index("--site=/etc/smalt/site")] = f"--site={tmp_path}"
+    sandbox.seed_neutron(namespace)
+    mark = sandbox.audit.mark()
+    with (
+        chat() as (address, heard),
+        RunningOperator(sandbox, kubeconfig, *flags, home=namespace, environment={"NOTIFY_URL": address}) as operator,
+    ):
+        name = api.create(example("neutron.yaml", namespace))["metadata"]["name"]
+        api.wait_for_condition("Neutron", namespace, name, timeout=120)
+        assert_is_patched_as_the_example_says(api, namespace, name)
+        api.wait_for(lambda: heard, "the notification")
+        with sandbox.stand_ins.fail(namespace, "Job", f"{name}-db-dump"):
+            api.patch("Neutron", namespace, name, {"spec": {"openStackRelease": "2026.2", "image": {"tag": "2026.2"}}})
+            operator.wait_for_pass(namespace, lambda line: "DumpFailed" in str(line), "the failed dump")
+        assert api.get("Job", namespace, f"{name}-db-expand") is None
+        assert heard == [f"Neutron {namespace}/{name} is Ready on 2026.1"] and address not in operator.log
+        [lease] = api.list("Lease", namespace, labels="smalt/operator")
+        assert load_site(str(EXAMPLE_SITE)).digest in lease["metadata"]["annotations"]["smalt/settings"]
     assert refused(sandbox, mark, namespace) == set()
 
 

@@ -13,6 +13,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from smalt.cli.main import main
+from smalt.runner.passes import PassRunner
 from smalt_sandbox import manifest
 from tests.support.operating import BIN, heed_ctrl_c
 
@@ -34,7 +35,10 @@ class Workstation:
         return str(path)
 
     def run(self, *arguments, kubeconfig=None, exit_code=0, **options):
-        with mock.patch("smalt.workstation.passes.PassRunner", lambda _: nullcontext(self.runner)):
+        def runner_for(playbooks, site):
+            return nullcontext(self.runner) if site == self.runner.site else PassRunner(playbooks, site=site)
+
+        with mock.patch("smalt.workstation.passes.PassRunner", runner_for):
             command = [*arguments, "--kubeconfig", str(kubeconfig or self.kubeconfig)]
             result = CliRunner().invoke(main, command, catch_exceptions=False, **options)
         assert result.exit_code == exit_code, result.output

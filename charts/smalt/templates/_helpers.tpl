@@ -52,3 +52,8 @@ labels: {{- include "smalt.labels" . | nindent 2 }}
 {{- end }}
 {{- uniq $joined | toYaml }}
 {{- end }}
+
+{{/* Named after its content, so that a new site rolls the pods and never changes under a running one. */}}
+{{- define "smalt.siteName" -}}
+{{ include "smalt.fullname" . }}-site-{{ toJson .Values.site.files | sha256sum | trunc 8 }}
+{{- end }}

@@ -52,6 +52,9 @@ spec:
             {{- with .Values.controller.defaultImagePullPolicy }}
             - --default-image-pull-policy={{ . }}
             {{- end }}
+            {{- if .Values.site.files }}
+            - --site=/etc/smalt/site
+            {{- end }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
             {{- end }}
@@ -100,6 +103,9 @@ spec:
             {{- if .Values.webhook.enabled }}
             - {name: webhook-cert, mountPath: /tmp/k8s-webhook-server/serving-certs, readOnly: true}
             {{- end }}
+            {{- if .Values.site.files }}
+            - {name: site, mountPath: /etc/smalt/site, readOnly: true}
+            {{- end }}
             {{- range .Values.extraVolumeMounts }}
             - {{ toJson . }}
             {{- end }}
@@ -112,6 +118,15 @@ spec:
           secret:
             secretName: {{ .Values.webhook.existingSecret | default (printf "%s-webhook-cert" (include "smalt.fullname" .)) | quote }}
             defaultMode: 288 # 0440
+        {{- end }}
+        {{- with .Values.site.files }}
+        - name: site
+          configMap:
+            name: {{ include "smalt.siteName" $ | quote }}
+            items:
+              {{- range $path, $_ := . }}
+              - {key: {{ sha1sum $path | quote }}, path: {{ quote $path }}}
+              {{- end }}
         {{- end }}
         {{- range .Values.extraVolumes }}
         - {{ toJson . }}

@@ -50,3 +50,11 @@ metadata:
 {{- include "smalt.grant" (dict "root" . "name" $clusterName "namespace" .Values.controller.clustersNamespace "rules" $rules) }}
 {{- end }}
 {{- end }}
+
+{{- if and $reconciles .Values.site.rules }}
+{{- $place := dict "name" (printf "%s-site" $clusterName) }}
+{{- if $scoped }}
+{{- $place = dict "name" (printf "%s-site" $name) "namespace" .Release.Namespace }}
+{{- end }}
+{{- include "smalt.grant" (merge (dict "root" . "rules" (toYaml .Values.site.rules)) $place) }}
+{{- end }}

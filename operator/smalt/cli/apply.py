@@ -6,7 +6,16 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge import in
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import Convergence
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
-from smalt.cli.workstation import connected, files_option, output_option, refusing, reporting, timeout_option
+from smalt.cli.options import site_option
+from smalt.cli.workstation import (
+    connected,
+    files_option,
+    force_site_option,
+    output_option,
+    refusing,
+    reporting,
+    timeout_option,
+)
 from smalt.workstation.login import login_commands
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.terminal import ProgressLines, printable, warn
@@ -16,6 +25,8 @@ from smalt.workstation.terminal import ProgressLines, printable, warn
 @files_option(required=True)
 @timeout_option
 @output_option
+@site_option
+@force_site_option
 @connected
 def command(connection: Connection, files: tuple[str, ...], timeout: float, output: str) -> None:
     """Apply manifests, and reconcile them until they are Ready and rolled out.

@@ -9,10 +9,12 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.connectio
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.deleting import Deletion, to_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from smalt.cli.options import site_option
 from smalt.cli.workstation import (
     KindAndName,
     connected,
     files_option,
+    force_site_option,
     output_option,
     refusing,
     reporting,
@@ -30,6 +32,8 @@ from smalt.workstation.terminal import ProgressLines, warn
 @click.option("--dry-run", is_flag=True, help="Only show what would go.")
 @timeout_option
 @output_option
+@site_option
+@force_site_option
 @connected
 def command(
     connection: Connection,

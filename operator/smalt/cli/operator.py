@@ -9,9 +9,10 @@ from pythonjsonlogger.json import JsonFormatter
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.ports import port_number
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.syntax import checked_site
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import pod_namespace
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector
-from smalt.cli.options import clear_errors, cluster_options, duration
+from smalt.cli.options import clear_errors, cluster_options, duration, site_option
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.options import Address, Options
 from smalt.shim.process import Operator
@@ -47,6 +48,7 @@ def controller_names(text: str) -> tuple[str, ...]:
 
 @click.command(context_settings={"show_default": True})
 @cluster_options
+@site_option
 @click.option(
     "--controllers",
     type=controller_names,
@@ -129,6 +131,8 @@ def command(**flags: Any) -> None:
     """Watch the cluster, and run a pass for each resource whenever something that it depends on changes."""
     _set_up_logging(flags["log_level"], flags["log_format"])
     concurrency = flags["max_concurrent_reconciles"]
+    with clear_errors():
+        site = checked_site(flags["site"])
     options = Options(
         controllers=flags["controllers"],
         kubeconfig=flags["kubeconfig"],
@@ -141,12 +145,14 @@ def command(**flags: Any) -> None:
             selector=flags["selector"],
             barbican_operator_namespace=flags["barbican_operator_namespace"],
             barbican_operator_service_account=flags["barbican_operator_service_account"],
+            site=site.digest,
         ),
         concurrency=concurrency if concurrency > 0 else _DEFAULT_CONCURRENCY,
         sync_period=flags["sync_period"],
         pass_timeout=flags["pass_timeout"],
         watch_timeout=max(round(flags["watch_timeout"]), 1),
         warm=flags["warm"],
+        site=site.folder,
         run_controllers=flags["enable_controllers"],
         metrics_address=flags["metrics_bind_address"],
         probe_address=flags["health_probe_bind_address"],

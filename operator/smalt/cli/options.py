@@ -34,6 +34,16 @@ def duration(text: str | float) -> float:
     raise click.BadParameter(f"{text!r} is not a positive duration such as 90s, 10m or 1h30m")
 
 
+site_option = click.option(
+    "--site",
+    envvar="SMALT_SITE",
+    show_envvar=True,
+    default="",
+    metavar="FOLDER",
+    help="The site's hooks and patches.",
+)
+
+
 def cluster_options(command: Command) -> Command:
     command = click.option("--context", default="", metavar="NAME", help="The kubeconfig context.")(command)
     return click.option("--kubeconfig", default="", metavar="FILE", help="The kubeconfig, as for kubectl.")(command)

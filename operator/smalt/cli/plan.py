@@ -7,6 +7,7 @@ import click
 from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_apply
+from smalt.cli.options import site_option
 from smalt.cli.workstation import connected, files_option, output_option, refusing
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.plan_view import render_plan
@@ -26,6 +27,7 @@ _WOULD_CHANGE = 3
 )
 @click.option("--exit-code", is_flag=True, help=f"Exit with {_WOULD_CHANGE} if anything would change.")
 @output_option
+@site_option
 @connected
 def command(connection: Connection, files: tuple[str, ...], diffs: str, exit_code: bool, output: str) -> None:
     """Show what applying manifests would do, and store nothing.

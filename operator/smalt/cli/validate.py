@@ -6,8 +6,9 @@ from dataclasses import asdict
 
 import click
 
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.syntax import checked_site
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.validation import Remark, Report, validate
-from smalt.cli.options import kustomize_option
+from smalt.cli.options import clear_errors, kustomize_option, site_option
 from smalt.workstation.terminal import count, printable, styled
 
 
@@ -21,9 +22,10 @@ from smalt.workstation.terminal import count, printable, styled
     help="The stored objects, as from `kubectl get -o yaml`. Adds the rules for an update. May be repeated.",
 )
 @click.option("-n", "--namespace", default="", help="The namespace of objects that name none.")
+@site_option
 @click.option("-o", "--output", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(files: tuple[str, ...], built: tuple[str, ...], old: tuple[str, ...], namespace: str, output: str) -> None:
-    """Check manifests without a cluster.
+def command(files: tuple[str, ...], built: tuple[str, ...], old: tuple[str, ...], namespace: str, **how: str) -> None:
+    """Check manifests, and a site, without a cluster.
 
     Each FILE is a YAML or JSON file, a folder of them, or - for standard input. Exits with 1 if there is an error.
 
@@ -36,8 +38,10 @@ def command(files: tuple[str, ...], built: tuple[str, ...], old: tuple[str, ...]
         raise click.UsageError("say what to check, with FILE or -k FOLDER")
     if (files + old).count("-") > 1:
         raise click.UsageError("standard input can be read only once")
+    with clear_errors():
+        checked_site(how["site"])
     report = validate(built + files, old, namespace)
-    if output == "json":
+    if how["output"] == "json":
         click.echo(json.dumps({"valid": report.valid, **asdict(report)}, indent=2))
     else:
         for remark in report.findings:

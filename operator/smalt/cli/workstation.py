@@ -34,6 +34,7 @@ timeout_option = click.option(
     show_default=True,
     help="Give up after this long, and say what is still awaited.",
 )
+force_site_option = click.option("--force-site", is_flag=True, help="Write even if the operator has another site.")
 all_namespaces_option = click.option("-A", "--all-namespaces", is_flag=True, help="Look in every namespace.")
 
 
@@ -75,8 +76,9 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("-n", "--namespace", default="", metavar="NAME", help="The namespace, as for kubectl.")
     @wraps(command)
     def call(kubeconfig: str, context: str, namespace: str, **options: Any) -> None:
+        site = options.pop("site", ""), options.pop("force_site", False)
         try:
-            command(Connection(kubeconfig, context, namespace), **options)
+            command(Connection(kubeconfig, context, namespace, *site), **options)
         except StepError as error:
             raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
 

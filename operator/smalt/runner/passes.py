@@ -19,6 +19,7 @@ from ansible_runner.config.runner import RunnerConfig
 from ansible_runner.runner import Runner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Caller, Record
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.folder import ENVIRONMENT_VARIABLE
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig import named_files
 
@@ -33,6 +34,7 @@ _ANSIBLE_ENVIRONMENT = {
     "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
     "ANSIBLE_LOCALHOST_WARNING": "false",
     "ANSIBLE_NOCOLOR": "true",
+    "ANSIBLE_PIPELINING": "true",
     "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.steps",
     "ANSIBLE_VARS_ENABLED": "",
     "PYTHONWARNINGS": "ignore",
@@ -82,7 +84,8 @@ class _Lifeline:
 class PassRunner:
     """Safe to call from several threads. A fork server that has died is started again by the next pass."""
 
-    def __init__(self, playbooks: Sequence[str], warm: bool = True) -> None:
+    def __init__(self, playbooks: Sequence[str], warm: bool = True, site: str = "") -> None:
+        self.site = site
         self._arguments = ["warm" if warm else "stock", *playbooks]
         self._folder = Path(tempfile.mkdtemp(prefix="smalt-", dir=memory_backed_directory()))
         self._socket = self._folder / "socket"
@@ -206,6 +209,8 @@ class PassRunner:
         config = self._folder / "ansible.cfg"
         config.touch()
         own = {"ANSIBLE_CONFIG": str(config), "ANSIBLE_HOME": str(self._folder / "home")}
+        # For a site's hooks: a pod's home is read-only, and a module's arguments may hold a secret.
+        own |= {"ANSIBLE_REMOTE_TMP": str(self._folder / "modules"), ENVIRONMENT_VARIABLE: self.site}
         return {**environment, **_ANSIBLE_ENVIRONMENT, **own}
 
     def _stop_server(self) -> None:

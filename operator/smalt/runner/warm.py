@@ -287,7 +287,7 @@ def _action_class(action: str) -> Any:
 
 
 def _print_failure(event: str, *arguments: Any, **_: Any) -> None:
-    if event == "v2_runner_on_failed":
+    if event == "v2_runner_on_failed" and not arguments[0].task.no_log:
         print(_CORE.message(arguments[0]) or "", flush=True)
 
 

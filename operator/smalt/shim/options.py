@@ -18,6 +18,8 @@ class Options:
     pass_timeout: float
     watch_timeout: int
     warm: bool
+    # The site's folder.
+    site: str
     run_controllers: bool
     metrics_address: Address | None
     probe_address: Address | None

@@ -106,7 +106,7 @@ class Operator:
 
     def _start_controllers(self, cleanup: ExitStack) -> None:
         playbooks = [playbook for controller in self._controllers for playbook in controller.playbooks.values()]
-        self._runner = runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm))
+        self._runner = runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm, self._options.site))
         metrics = ProcessMetrics(REGISTRY)
         for controller in self._controllers:
             lease = self._lease_for(controller, runner)

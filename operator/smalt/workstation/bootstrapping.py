@@ -1,7 +1,6 @@
 """Running the bootstrap playbook. Not through ansible-runner, which would write the login's variables to a file."""
 
 import json
-import locale
 import os
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.passes import COLLECTIONS_PATH
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.stock import ansible_playbook
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import (
@@ -31,23 +30,10 @@ def run_bootstrap(
 ) -> Iterator[dict[str, Any]]:
     """Yields each task's `planes`, `changes` and `notes` as it ends. Raises for the task that fails."""
     with tempfile.TemporaryDirectory(prefix="smalt-", dir=memory_backed_directory()) as folder:
-        config = Path(folder, "ansible.cfg")
-        config.touch()
         paths = [_rereadable(file, Path(folder, f"{index}.yaml")) for index, file in enumerate(files)]
         given = {name: _as_text(value) for name, value in {**variables, "smalt_file": paths}.items()}
-        # The user's settings, such as tags or a fact cache, must not change what is done.
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
-        environment |= {
-            "ANSIBLE_COLLECTIONS_PATH": COLLECTIONS_PATH,
-            "ANSIBLE_CONFIG": str(config),
-            "ANSIBLE_HOME": folder,
-            "ANSIBLE_INVENTORY": os.devnull,
-            "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.results",
-        }
-        if locale.getencoding().lower() != "utf-8":
-            # Ansible refuses to start otherwise.
-            environment["LC_ALL"] = "C.UTF-8"
-        command = [sys.executable, "-P", "-m", "ansible.cli.playbook", _PLAYBOOK, "-e", json.dumps(given)]
+        command, environment = ansible_playbook(Path(folder), _PLAYBOOK, "-e", json.dumps(given))
+        environment |= {"ANSIBLE_HOME": folder, "ANSIBLE_STDOUT_CALLBACK": "smalt.openstack.results"}
         names = {path: "<stdin>" if file == STDIN else file for path, file in zip(paths, files, strict=True)}
         error = ""
         for outcome in _outcomes([*command, *(("--check",) if check else ())], environment):

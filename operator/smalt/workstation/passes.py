@@ -18,6 +18,7 @@ class WarmPasses:
 
     def __init__(self, connection: Connection, kinds: Iterable[str]) -> None:
         self._connection = connection
+        self._site = connection.site.folder
         self._kinds = set(kinds)
         if self._kinds & {PLANE, "KeystoneService", ROTATION}:
             self._kinds |= {PLANE, *PROJECTED}
@@ -35,7 +36,7 @@ class WarmPasses:
         with self._lock:
             if self._runner is None:
                 playbooks = [name for kind, name in PLAYBOOKS.items() if kind in self._kinds]
-                self._runner = self._stack.enter_context(PassRunner(playbooks))
+                self._runner = self._stack.enter_context(PassRunner(playbooks, site=self._site))
         request = PassRequest(
             PLAYBOOKS[ref.kind],
             *ref,
@@ -44,5 +45,6 @@ class WarmPasses:
             memo=memo,
             check=bool(journal),
             caller=Caller(journal=journal),
+            variables={"smalt_force_site": str(self._connection.force_site)},
         )
         return self._runner.run(request, PASS_TIMEOUT).record

@@ -9,6 +9,7 @@ from ..api.controlplane.paths import block_at, put, value_at
 from ..api.controlplane.plane import service_path
 from ..api.quantity import is_quantity, nanos
 from ..api.resources import Manifest, resource
+from ..engine.applying import keep_patched, placed
 from ..engine.cluster import Cluster, address
 from ..engine.ownership import claimed, owns
 from ..engine.record import MANAGEMENT_CLUSTER
@@ -87,20 +88,22 @@ def ensure_instance(cluster: Cluster, instance: Instance) -> bool:
     known = _CLASSES[instance.serves]
     try:
         live = cluster.get(resource(instance.kind), instance.name, instance.namespace)
+        fresh = new_object(instance.kind, instance.namespace, instance.name, spec=instance.spec)
+        wanted = placed(cluster, fresh)
+        spec = wanted["spec"]
         if live is None:
-            fresh = new_object(instance.kind, instance.namespace, instance.name, spec=instance.spec)
-            live = cluster.create(claimed(cluster, fresh))
+            live = cluster.create(claimed(cluster, wanted))
         elif "deletionTimestamp" in live["metadata"]:
             return False
         elif owns(cluster, live):
-            if instance.serves == "messaging" and instance.spec["replicas"] < live["spec"].get("replicas", 1):
-                _recreate_smaller(cluster, live, instance.spec["replicas"])
+            if instance.serves == "messaging" and spec["replicas"] < live["spec"].get("replicas", 1):
+                _recreate_smaller(cluster, live, spec["replicas"])
                 return False
             followed = known.followed
-            if instance.serves == "database" and instance.spec["replicas"] < live["spec"].get("replicas", 1):
+            if instance.serves == "database" and spec["replicas"] < live["spec"].get("replicas", 1):
                 # Admission fixes the count. Where no webhook ran, a smaller profile would take Galera apart.
                 followed = tuple(path for path in followed if path not in ("replicas", "galera.enabled"))
-            live = _follow(cluster, live, instance.spec, followed)
+            live = keep_patched(cluster, _follow(cluster, live, spec, followed), fresh)
     except NotServed as error:
         subject = describe(resource(instance.kind), instance.namespace, instance.name)
         raise StepError(f"creating {subject}: {error}", known.error_reason) from None

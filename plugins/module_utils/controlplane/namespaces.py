@@ -1,6 +1,7 @@
 """The namespaces that a ControlPlane's services have to themselves."""
 
 from ..api.resources import Manifest, resource
+from ..engine.applying import keep_patched, placed
 from ..engine.cluster import Cluster
 from ..engine.ownership import claimed, owns
 
@@ -25,13 +26,14 @@ def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
     """Creates a managed namespace that is missing. Returns the `state` that it is in, and its `recorded_uid`."""
     uid = cluster.run.cr["metadata"]["uid"]
     live = cluster.get(NAMESPACE, name)
+    metadata = {
+        "name": name,
+        "labels": {"app.kubernetes.io/managed-by": "c5c3-operator"},
+        "annotations": {UID_MARK: uid},
+    }
+    fresh = {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
     if live is None and managed:
-        metadata = {
-            "name": name,
-            "labels": {"app.kubernetes.io/managed-by": "c5c3-operator"},
-            "annotations": {UID_MARK: uid},
-        }
-        live = cluster.create(claimed(cluster, {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}))
+        live = cluster.create(claimed(cluster, placed(cluster, fresh)))
     if live is None:
         state = "missing"
     elif "deletionTimestamp" in live["metadata"]:
@@ -42,4 +44,6 @@ def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
         state = "marked_by_another" if is_marked_by_another(cluster, live) else "unmarked"
     else:
         state = "usable"
+        if managed:
+            keep_patched(cluster, live, fresh)
     return {"name": name, "cluster": cluster.name, "state": state, "recorded_uid": recorded_uid(live) if live else ""}

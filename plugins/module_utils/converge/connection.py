@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..api.resources import Manifest, Resource, resource
 from ..engine import leases
 from ..engine.record import MANAGEMENT_CLUSTER, Settings
+from ..engine.site.folder import Site
+from ..engine.site.syntax import checked_site
 from ..kube.client import Client, describe
 from ..kube.credentials import pinned_context
 from ..kube.errors import ApiError, NotServed
@@ -34,6 +36,13 @@ class Connection:
     # As given with --context and -n.
     chosen_context: str = ""
     chosen_namespace: str = ""
+    chosen_site: str = ""
+    # Write even where the operator has another site.
+    force_site: bool = False
+
+    @cached_property
+    def site(self) -> Site:
+        return checked_site(self.chosen_site)
 
     @cached_property
     def context(self) -> str:

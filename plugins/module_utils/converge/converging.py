@@ -8,6 +8,7 @@ from .driving import Driver, NotConverged, Progress
 from .family import ROTATION
 from .inputs import Wanted
 from .passes import Passes
+from .site_agreement import require_agreed_site
 from .submitting import action_between, install_crds, rehearse, require_namespaces, submit
 
 DEFAULT_TIMEOUT = 1800
@@ -29,6 +30,9 @@ class Convergence:
 
     def run(self, objects: Sequence[Wanted], timeout: float, wait: bool = True) -> None:
         """The objects must have been judged. Without `wait` they are only stored."""
+        if wait:
+            manifests = (wanted.manifest for wanted in objects if wanted.is_reconciled)
+            require_agreed_site(self._connection, manifests, self._progress)
         require_namespaces(self._connection, objects)
         rehearse(self._connection, objects)
         for crd in install_crds(self._connection):

@@ -13,6 +13,7 @@ from .family import projected_by
 from .inputs import Wanted
 from .passes import Passes
 from .remains import Remains
+from .site_agreement import require_agreed_site
 
 # What needs a plane, or what a plane projects, goes while the plane can still serve its teardown.
 _STAGES = (("CredentialRotation", "KeystoneService", "NeutronMetadataAgent"), ("Neutron", "ControlPlane"))
@@ -57,6 +58,7 @@ class Deletion:
 
     def run(self, stored: Sequence[tuple[Resource, Manifest]], timeout: float, wait: bool = True) -> None:
         """Without `wait`, a stage is awaited only if a later one would take away what its teardown needs."""
+        require_agreed_site(self._connection, (live for _, live in stored), self._progress)
         deadline = time.monotonic() + timeout
         remains = Remains(self._connection, (live for kind, live in stored if wait and kind.kind in PLAYBOOKS))
         stages = [[(kind, live) for kind, live in stored if kind.kind in kinds] for kinds in _STAGES]

@@ -12,18 +12,46 @@ from ..kube.managed_fields import applied_fields, is_applied, is_settled
 from ..kube.redaction import content, is_secret
 from .cluster import Cluster
 from .ownership import claimed, controller_of, owns, require_writable
+from .site.patches import patched
 
 _CONFLICT_ATTEMPTS = 3
 
 
 def placed(cluster: Cluster, manifest: Manifest) -> Manifest:
-    """A copy in the resource's namespace unless it names one, without the nulls that stand for "unset"."""
+    """A copy in the resource's namespace unless it names one, without nulls, and with the site's patches."""
+    return patched(cluster.run.site.patches, _unpatched(cluster, manifest))
+
+
+def _unpatched(cluster: Cluster, manifest: Manifest) -> Manifest:
     if not manifest.get("metadata", {}).get("name"):
         raise StepError(f"a {manifest.get('kind')} has no metadata.name")
     result: Manifest = _without_nulls(manifest)
     if cluster.kind_of(manifest).namespaced:
         result["metadata"].setdefault("namespace", cluster.run.namespace)
     return result
+
+
+def keep_patched(cluster: Cluster, live: Manifest, manifest: Manifest) -> Manifest:
+    """For an object that is created once and never applied: bring over what the site's patches change in it."""
+    if not cluster.run.site.patches:
+        return live
+    change = _merge_patch(_unpatched(cluster, manifest), placed(cluster, manifest))
+    return live if _holds(live, change) else cluster.patch(live, change)
+
+
+def _merge_patch(old: Any, new: Any) -> Any:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return new
+    return {key: _merge_patch(old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)}
+
+
+def _holds(live: Any, change: Any) -> bool:
+    """Defaults that its own operator has added are no difference, and nor is an empty value that it has dropped."""
+    if isinstance(change, dict):
+        return all(_holds(live.get(key) if isinstance(live, dict) else None, part) for key, part in change.items())
+    if isinstance(change, list) and isinstance(live, list):
+        return len(live) == len(change) and all(map(_holds, live, change))
+    return bool(live == change or not (live or change))
 
 
 def read_live(cluster: Cluster, manifest: Manifest) -> Manifest | None:

@@ -10,7 +10,7 @@ from ..kube.conditions import READY, find_condition
 from ..kube.errors import ApiError, StepError
 from ..kube.redaction import public
 from ..kube.selectors import selects
-from . import leases
+from . import hooks, leases
 from .record import Settings
 from .run import Pass
 from .state import WHOLE_PASS
@@ -32,7 +32,7 @@ def is_left_alone(cr: Manifest) -> bool:
     return is_paused(cr) and (find_condition(cr, PAUSED) or {}).get("status") == "True"
 
 
-def begin(run: Pass, settings: Settings | None) -> None:
+def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> None:
     """`settings` is the calling operator's. A workstation pass has none, and reads them from the operator's Lease."""
     state, kind_name = run.state, run.cr["kind"]
     kind = KINDS.get(kind_name)
@@ -45,7 +45,7 @@ def begin(run: Pass, settings: Settings | None) -> None:
             raise Gone(f"its labels no longer match the selector {settings.selector}")
         leases.require_no_workstation(run.management.client, stored)
     else:
-        settings = _exclude_other_writers(run, stored)
+        settings = _exclude_other_writers(run, stored, force_site)
         if state.lease:
             # The last holder may have written since the first read.
             stored = _read(run, kind)
@@ -60,9 +60,12 @@ def begin(run: Pass, settings: Settings | None) -> None:
         run.set_condition(PAUSED, True, PAUSED, f"The annotation {PAUSE_ANNOTATION} keeps the operator away", "Normal")
         state.verdict, state.stopped = "paused", WHOLE_PASS
         return
+    state.conditions[hooks.AFTER_READY] = None
     errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors
     if errors:
         refuse_spec(run, "; ".join(map(str, errors)))
+    else:
+        hooks.hold_for_deletion(run)
 
 
 def refuse_spec(run: Pass, message: str) -> None:
@@ -82,7 +85,7 @@ def _read(run: Pass, kind: Kind) -> Manifest:
     return stored
 
 
-def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
+def _exclude_other_writers(run: Pass, stored: Manifest, force_site: bool) -> Settings:
     client = run.management.client
     if not run.check_mode:
         run.state.lease = leases.take_pass_lease(client, stored)
@@ -100,4 +103,8 @@ def _exclude_other_writers(run: Pass, stored: Manifest) -> Settings:
             f"the operator {operator.holder} holds the Lease {operator.lease} and reconciles this {stored['kind']};"
             f' use --check, or annotate the {stored["kind"]} with {PAUSE_ANNOTATION}="true" first'
         )
+    if operator and (difference := operator.site_difference(run.site.digest)):
+        if not (run.check_mode or force_site):
+            raise StepError(f"{difference}; {leases.OTHER_SITE_ADVICE}")
+        run.warnings.append(f"The sites differ: {difference}.")
     return operator.trusted_settings() if operator else Settings()

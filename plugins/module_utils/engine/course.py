@@ -16,6 +16,7 @@ from ..manifests import ManifestError, read_manifests
 from . import overlay
 from .journal import Entry, journal_at
 from .record import MANAGEMENT_CLUSTER, Settings, StepReport
+from .site.folder import Site, load_site
 from .state import WHOLE_PASS, PassState
 
 
@@ -63,6 +64,10 @@ class Course:
     @property
     def settings(self) -> Settings:
         return Settings(**self.state.settings)
+
+    @property
+    def site(self) -> Site:
+        return load_site(self.state.site)
 
     @property
     def children_cluster_name(self) -> str:

@@ -9,7 +9,7 @@ from ..kube.digests import digest
 from ..kube.errors import ApiError, StepError
 from ..kube.progress import REASON_PATTERN, RECONCILING, STALLED, Progress, published
 from ..kube.redaction import text_diff
-from . import leases
+from . import hooks, leases
 from .cluster import address
 from .events import send_event
 from .journal import Entry
@@ -30,6 +30,7 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
     if run.management.name in state.unreachable:
         client.timeout = _LAST_CHANCE_TIMEOUT
     try:
+        hooks.release_after_deletion(run)
         if state.lease and not state.released:
             state.lease = leases.renew_pass_lease(client, state.lease)
         if not state.released and status != run.cr["status"]:

@@ -5,11 +5,12 @@ from datetime import datetime
 
 from ..api.resources import Manifest, resource
 from ..kube.conditions import find_condition, has_condition
-from ..kube.digests import digest
+from ..kube.digests import digest, digest_entries
 from ..kube.errors import ApiError, StepError
 from .applying import placed, read_live
 from .cluster import Cluster
 from .consumers import has_ended
+from .hooks import JobMoment
 from .own_metadata import annotate
 from .ownership import claimed, controller_of, require_writable
 from .record import JobRun
@@ -46,7 +47,8 @@ def run_job(
     manifest: Manifest,
     metric: str | None,
     counted_as: str | None,
-    acts_on: str | None = None,
+    acts_on: str | None,
+    moment: JobMoment,
 ) -> Manifest:
     """Create the Job, or create it anew for another pod template or subject. One that is at work is left alone."""
     wanted = claimed(cluster, placed(cluster, manifest))
@@ -54,6 +56,7 @@ def run_job(
     subject = {_SUBJECT: acts_on} if acts_on else {}
     identity = {_TEMPLATE_HASH: template_hash, **subject}
     wanted["metadata"].setdefault("annotations", {}).update(identity)
+    moment.concerns(f"{wanted['metadata']['name']}-{digest_entries(identity)[:8]}")
     live = read_live(cluster, wanted)
     if live is not None:
         require_writable(cluster, live)
@@ -66,6 +69,9 @@ def run_job(
             return _annotated(cluster, live, identity)
         if not ended and not _cannot_start(cluster, live):
             return live
+    if moment.holds_back():
+        return {**wanted, "status": {}}
+    if live is not None:
         # In the foreground the name stays taken until the pods are gone, so two migrations never run side by side.
         cluster.delete(live, "Background" if ended else "Foreground")
     try:

@@ -32,6 +32,11 @@ _GRANTING_SETTINGS = ("clusters_namespace", "barbican_operator_namespace", "barb
 _CLOCK = Clock()
 
 
+OTHER_SITE_ADVICE = (
+    "name the operator's folder with --site or smalt_site, or go on with --force-site or smalt_force_site"
+)
+
+
 class LeaseHeld(StepError):
     pass
 
@@ -85,6 +90,13 @@ class Operator:
                     f" if your operator does run in that namespace, set {_TRUSTED_NAMESPACE}={namespace}"
                 )
         return self.settings
+
+    def site_difference(self, digest: str) -> str:
+        """What to tell a workstation whose site has this digest; nothing if it is the operator's."""
+        if digest == self.settings.site:
+            return ""
+        theirs, ours = (f"the site {one}" if one else "no site" for one in (self.settings.site, digest))
+        return f"the operator's Lease {self.lease} records {theirs}, and this run has {ours}"
 
 
 def find_operator(client: Client, kind: str, namespace: str, labels: Mapping[str, str] | None) -> Operator | None:

@@ -124,6 +124,8 @@ class Settings:
     # Who may log in to a ControlPlane's dedicated OpenBao.
     barbican_operator_namespace: str = "barbican-system"
     barbican_operator_service_account: str = "barbican-operator"
+    # The digest of the site; empty without one.
+    site: str = ""
 
 
 @dataclass(frozen=True)

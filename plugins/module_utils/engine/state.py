@@ -21,6 +21,8 @@ class PassState:
     # Where a plan keeps the overlay, in place of `planned`.
     journal: str = ""
     record_file: str = ""
+    # The site's folder.
+    site: str = ""
     clock_offset: float = 0.0
     by_operator: bool = False
     settings: dict[str, str] = field(default_factory=dict)

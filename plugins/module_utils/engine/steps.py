@@ -18,6 +18,7 @@ PLAYBOOKS = {
     "KeystoneService": "smalt.openstack.keystone_service",
     "CredentialRotation": "smalt.openstack.credential_rotation",
 }
+DELETION = "Deletion"
 _FOLDER = Path(__file__).parents[3] / "playbooks"
 
 
@@ -28,13 +29,15 @@ class Listed(NamedTuple):
     condition: str
     # Whether a whole pass may leave it out, as it does the deletion.
     is_optional: bool
+    # Its own tag, which also names its hooks. Empty if it has none.
+    point: str
 
 
 @cache
 def steps_of(kind: str) -> tuple[Listed, ...]:
     if kind not in PLAYBOOKS:
         return ()
-    [play] = yaml.load((_FOLDER / f"{short_name(PLAYBOOKS[kind])}.yml").read_bytes(), YAML_LOADER)
+    [play] = yaml.load((_FOLDER / f"{playbook_of(kind)}.yml").read_bytes(), YAML_LOADER)
     found: dict[str, Listed] = {}
     for step in _listed(play["tasks"]):
         found.setdefault(step.name, step)
@@ -45,6 +48,14 @@ def step_of(kind: str, roles: Sequence[str]) -> Listed | None:
     """The step that one of these roles is."""
     names = set(map(short_name, roles))
     return next((step for step in steps_of(kind) if step.role and step.role in names), None)
+
+
+def point_of(kind: str, step: str) -> str:
+    return next((listed.point for listed in steps_of(kind) if listed.name == step), "")
+
+
+def playbook_of(kind: str) -> str:
+    return short_name(PLAYBOOKS[kind])
 
 
 def conditions_behind_ready(kind: str) -> list[str]:
@@ -58,6 +69,8 @@ def short_name(name: str) -> str:
 def _listed(tasks: list[Manifest]) -> Iterator[Listed]:
     for task in tasks:
         yield from _listed(task.get("block", []))
-        if name := task.get("vars", {}).get("smalt_step"):
-            role = task.get("ansible.builtin.import_role") or task.get("ansible.builtin.include_role") or {"name": ""}
-            yield Listed(name, short_name(role["name"]), task["vars"].get("smalt_condition", ""), "when" in task)
+        entry = task.get("vars", {})
+        if "smalt_step" in entry:
+            role, condition = short_name(entry.get("smalt_role", "")), entry.get("smalt_condition", "")
+            point = next((tag for tag in task.get("tags", ()) if tag != "always"), "")
+            yield Listed(entry["smalt_step"], role, condition, "when" in task, point)

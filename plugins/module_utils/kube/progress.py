@@ -20,7 +20,7 @@ _NEEDS_A_PERSON = re.compile(
     | (DBSync|Expand|Migrate|Contract|Bootstrap|OVNDBSyncJob|ApplicationCredential|Catalog|ServiceAccounts)Failed
     | (Service|ServiceAccount)Collision | (Ambiguous|Duplicate)ControlPlane
     | ChassisOnAnotherCluster | ForeignServiceAccount | MissingKeystoneService | NamespaceNotOwned | NoAccountDeclared
-    | OVNCentralNamespaceForbidden | UnsupportedTarget | UpgradeTargetChanged
+    | OVNCentralNamespaceForbidden | PatchFailed | UnsupportedTarget | UpgradeTargetChanged
     """,
     re.VERBOSE,
 )

@@ -57,7 +57,7 @@ def files_in(path: str | Path) -> list[str]:
 
 
 def read_file(file: str) -> list[Document]:
-    return _documents("<stdin>" if file == STDIN else file, lambda: _read(file))
+    return _documents("<stdin>" if file == STDIN else file, lambda: read_bytes(file))
 
 
 def read_definition(definition: object) -> list[Document]:
@@ -72,11 +72,16 @@ def _given(label: str, value: object) -> list[Document]:
     return _documents(label, lambda: text.encode(errors="replace"))
 
 
+def read_nodes(data: bytes) -> list[Node]:
+    """Any YAML or JSON, with one node for each document."""
+    if len(data) > MAX_BYTES:
+        raise ManifestError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return build(parse(decode(data)))
+
+
 def _documents(label: str, read: Callable[[], bytes]) -> list[Document]:
     try:
-        if len(data := read()) > MAX_BYTES:
-            raise ManifestError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
-        return [Document(label, item.plain(), item) for node in build(parse(decode(data))) for item in _objects(node)]
+        return [Document(label, item.plain(), item) for node in read_nodes(read()) for item in _objects(node)]
     except ManifestError as error:
         error.file = label
         raise
@@ -103,7 +108,7 @@ def _refuse_unreadable(error: OSError) -> None:
     raise ManifestError(f"cannot read it: {error.strerror}", file=error.filename or "") from None
 
 
-def _read(file: str) -> bytes:
+def read_bytes(file: str) -> bytes:
     data = b""
     try:
         if file == STDIN:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ..api.resources import Manifest, resource
+from ..engine.applying import keep_patched, placed
 from ..engine.cluster import Cluster
 from ..engine.consumers import pod_specs
 from ..engine.ownership import claimed, owns, require_writable
@@ -16,16 +17,18 @@ _MAX_LABEL_LENGTH = 63
 
 def ensure_config_map(cluster: Cluster, base_name: str, data: Mapping[str, str], keep: int, mounted_by: str) -> str:
     """Returns the ConfigMap's name."""
-    name = f"{base_name}-{digest_entries(data)[:8]}"
     labels = {_BASE_LABEL: base_name[:_MAX_LABEL_LENGTH].rstrip("-.")}
+    # The site's patches find it by its base name, as in Kustomize.
+    base = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": base_name, "labels": labels}, "data": data}
+    wanted = placed(cluster, base) | {"immutable": True}
+    name = wanted["metadata"]["name"] = f"{base_name}-{digest_entries(_texts(wanted))[:8]}"
     with failing_as("ConfigError", prefix="creating config ConfigMap"):
         live = cluster.get(_CONFIG_MAP, name)
         if live is None:
-            metadata = {"name": name, "namespace": cluster.run.namespace, "labels": labels}
-            wanted = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "immutable": True, "data": data}
             cluster.create(claimed(cluster, wanted))
         else:
             require_writable(cluster, live, adopt=False)
+            keep_patched(cluster, live, base)
     with failing_as("ConfigError", prefix="pruning config ConfigMaps"):
         history = [
             found
@@ -39,6 +42,11 @@ def ensure_config_map(cluster: Cluster, base_name: str, data: Mapping[str, str],
         )
         _prune(cluster, history[keep:], mounted_by)
     return name
+
+
+def _texts(config_map: Manifest) -> dict[str, str]:
+    """What is not text is the API server's to refuse."""
+    return {key: str(value) for part in ("data", "binaryData") for key, value in config_map.get(part, {}).items()}
 
 
 def _prune(cluster: Cluster, surplus: list[Manifest], mounted_by: str) -> None:

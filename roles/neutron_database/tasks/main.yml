@@ -37,23 +37,20 @@
         then: end_step
 
 - name: Run db-sync
-  smalt.openstack.job:
-    object: "{{ smalt_cr | smalt.openstack.neutron_migration_job('db-sync', ['upgrade', 'head'], neutron_database_config_map) }}"
-    acts_on: "{{ __neutron_database_address }}"
-    metric: db_sync
-    counted_as: db-sync
-  register: __neutron_database_sync
+  ansible.builtin.import_tasks: migrate.yml
+  vars:
+    __neutron_database_run: {job: db-sync, arguments: [upgrade, head]}
 
 - name: Wait for db-sync, and record what it installed
   smalt.openstack.condition:
     type: DatabaseReady
     unless:
-      - applies: "{{ __neutron_database_sync.state == 'failed' }}"
+      - applies: "{{ __neutron_database_job.state == 'failed' }}"
         reason: DBSyncFailed
-        msg: "db_sync job failed: {{ __neutron_database_sync.failure }}"
+        msg: "db_sync job failed: {{ __neutron_database_job.failure }}"
         event: Warning
         then: fail
-      - applies: "{{ __neutron_database_sync.state == 'running' }}"
+      - applies: "{{ __neutron_database_job.state == 'running' }}"
         reason: DBSyncInProgress
         msg: db_sync job is running
         requeue: 30

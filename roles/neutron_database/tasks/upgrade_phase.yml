@@ -1,13 +1,9 @@
 ---
+# Ansible cannot import into a file whose own name is a template of results.
 - name: Run the phase's Job
-  smalt.openstack.job:
-    object: >-
-      {{ smalt_cr | smalt.openstack.neutron_migration_job(
-           __neutron_database_phase.job, __neutron_database_phase.arguments, neutron_database_config_map) }}
-    acts_on: "{{ __neutron_database_address }}"
-    metric: db_sync
-    counted_as: "{{ __neutron_database_phase.job }}"
-  register: __neutron_database_job
+  ansible.builtin.include_tasks: migrate.yml
+  vars:
+    __neutron_database_run: "{{ __neutron_database_phase }}"
 
 - name: Wait for the Job
   smalt.openstack.condition:

@@ -4,7 +4,7 @@ from ...api.controlplane.paths import block_at, value_at
 from ...api.controlplane.plane import Plane
 from ...api.resources import Manifest, resource
 from ...api.services import SERVICES
-from ...engine.applying import ensure
+from ...engine.applying import ensure, placed
 from ...engine.cluster import Cluster
 from ...engine.ownership import owns
 from ...kube.conditions import find_condition, has_condition
@@ -37,7 +37,7 @@ def registration_names(spec: Manifest, name: str, namespace: str, only: str = ""
 def ensure_registration(cluster: Cluster, wanted: Manifest) -> Manifest:
     """Apply it, and reset what others added: an endpoint of theirs would be published, and sent admin tokens."""
     live = ensure(cluster, wanted, adopt=False)
-    spec = {key: block for key, block in wanted["spec"].items() if block is not None}
+    spec = placed(cluster, wanted)["spec"]
     if foreign := _foreign_fields(live["spec"], spec):
         cluster.replace(live, {**live, "spec": spec})
         message = f"{_subject(live)} had fields that this ControlPlane does not project; reset {', '.join(foreign)}"

@@ -1,0 +1,3 @@
+---
+- name: Notify
+  ansible.builtin.import_tasks: ../../tasks/notify.yml

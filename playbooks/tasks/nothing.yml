@@ -1,0 +1,4 @@
+---
+# Ansible warns of a file that is empty.
+- name: Do nothing
+  block: []

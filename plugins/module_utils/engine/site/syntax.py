@@ -1,0 +1,41 @@
+"""Having Ansible parse a site's hooks, so that a mistake in one is named before anything is written."""
+
+import json
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from ...kube.errors import StepError
+from ..stock import ansible_playbook
+from .folder import Site, chosen_folder, load_site
+
+_TIMEOUT = 60
+
+
+def checked_site(given: str) -> Site:
+    """The site in this folder, or else in the one that the environment names."""
+    site = load_site(chosen_folder(given))
+    if site.hooks:
+        _require_parsable(site)
+    return site
+
+
+def _require_parsable(site: Site) -> None:
+    tasks = [{"ansible.builtin.import_tasks": file} for file in site.hooks.values()]
+    with tempfile.TemporaryDirectory(prefix="smalt-") as folder:
+        playbook = Path(folder, "hooks.json")
+        playbook.write_text(json.dumps([{"hosts": "localhost", "tasks": tasks}]))
+        command, environment = ansible_playbook(Path(folder), str(playbook), "--syntax-check")
+        done = subprocess.run(
+            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=_TIMEOUT
+        )
+    if done.returncode:
+        raise StepError(f"the site cannot be used: {_mistake(done.stderr, site)}")
+
+
+def _mistake(output: str, site: Site) -> str:
+    """Ansible goes on to quote the file, which may hold a secret."""
+    said = re.search(r"^\[ERROR\]: (.*)", output, re.MULTILINE)
+    places = re.findall(rf"^Origin: ({re.escape(site.folder)}.*?(?::\d+)?)(?::\d+)?$", output, re.MULTILINE)
+    return ": ".join([*places[-1:], said[1] if said else output.strip().rpartition("\n")[2]])
