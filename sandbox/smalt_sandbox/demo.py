@@ -26,26 +26,35 @@ _PATIENCE = 600
 
 @click.command()
 @click.option("--keep", is_flag=True, help="Leave the cluster and the operator running until Ctrl-C.")
-def command(keep: bool) -> None:
+@click.option("--empty", is_flag=True, help="Only start a cluster for examples/neutron.yaml, and keep it until Ctrl-C.")
+def command(keep: bool, empty: bool) -> None:
     """Watch Smalt bring up a Neutron and a whole control plane in a local sandbox."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo(_INTRODUCTION)
-    _heading("Starting the sandbox (the first start downloads its programs) and the operator")
+    _heading("Starting the sandbox (the first start downloads its programs)" + ("" if empty else " and the operator"))
     try:
         with Sandbox() as sandbox:
-            _start_operator(sandbox)
             sandbox.create_namespace(NAMESPACE)
-            neutron = _bring_up_neutron(sandbox)
-            _rotate_password(sandbox, neutron)
-            _bring_up_control_plane(sandbox)
-            if keep:
-                _stay(sandbox)
+            if empty:
+                sandbox.seed_neutron(NAMESPACE)
+                _stay(sandbox, "smalt plan -f examples/neutron.yaml")
+            else:
+                _show_everything(sandbox, keep)
     except (SandboxError, WaitTimeout) as error:
         raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
         click.echo("\nInterrupted. The sandbox is removed.")
         sys.exit(130)
     click.echo("\nDone. The sandbox is removed.")
+
+
+def _show_everything(sandbox: Sandbox, keep: bool) -> None:
+    _start_operator(sandbox)
+    _rotate_password(sandbox, _bring_up_neutron(sandbox))
+    _bring_up_control_plane(sandbox)
+    if keep:
+        listing = f"kubectl -n {NAMESPACE} get controlplanes,neutrons,deployments"
+        _stay(sandbox, listing, f"smalt status -n {NAMESPACE}", f"tail -f {sandbox.folder}/smalt.log")
 
 
 def _start_operator(sandbox: Sandbox) -> None:
@@ -116,12 +125,11 @@ def _pods(sandbox: Sandbox) -> set[str]:
     return {pod["metadata"]["name"] for pod in serving}
 
 
-def _stay(sandbox: Sandbox) -> None:
+def _stay(sandbox: Sandbox, *commands: str) -> None:
     _heading("The sandbox keeps running until Ctrl-C. In another terminal:")
     click.echo(f"  export KUBECONFIG={sandbox.kubeconfig} PATH={Path(sys.executable).parent}:{sandbox.programs}:$PATH")
-    click.echo(f"  kubectl -n {NAMESPACE} get controlplanes,neutrons,deployments")
-    click.echo(f"  smalt status -n {NAMESPACE}")
-    click.echo(f"  tail -f {sandbox.folder}/smalt.log")
+    for line in commands:
+        click.echo(f"  {line}")
     try:
         signal.pause()
     except KeyboardInterrupt:
