@@ -153,6 +153,8 @@ class WarmAnsible:
         path = found[1] if found else name
         playbook = Playbook.load(path, variable_manager=self._variables, loader=self._loader)
         for play in playbook.get_plays():
+            # There is no inventory here, so no pass needs to work these out.
+            play.hosts, play.serial = [self._host.name], []
             for task in PlayIterator(self._inventory, play, PlayContext(play), self._variables, {}).all_tasks:
                 variables = self._stock_variables(play=play, host=self._host, task=task, include_hostvars=False)
                 self._prepared[task._uuid] = _prepare(task, variables)

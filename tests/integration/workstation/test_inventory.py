@@ -4,6 +4,7 @@ import shutil
 
 import yaml
 
+from smalt.runner.passes import PassRunner
 from tests.support.driving import ROOT
 from tests.support.stock import ansible_playbook
 from tests.support.workstation import operator_lease
@@ -64,6 +65,12 @@ def test_without_the_group_only_localhost_runs_and_with_an_empty_one_nothing(tmp
     others = {"web": {"hosts": {"web1": None}}}
     assert hosts_of(others) == {"localhost"}
     assert hosts_of(others | {"smalt_sites": {"hosts": {}}}) == set()
+
+
+def test_the_warm_runner_loads_a_play_for_sites_without_a_warning(capfd):
+    with PassRunner(["smalt.openstack.credential_rotation"]) as runner:
+        assert runner.warm
+    assert capfd.readouterr().err == ""
 
 
 def test_one_group_of_defaults_serves_info_pause_and_a_pass(smalt, sandbox, api, namespace, new_neutron, tmp_path):
