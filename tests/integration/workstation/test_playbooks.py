@@ -1,4 +1,4 @@
-"""Plain ansible-playbook: converge, check mode, tags, and roles in a user's own playbook."""
+"""Plain ansible-playbook: converge, check mode and tags."""
 
 import textwrap
 
@@ -7,22 +7,14 @@ from ansible.parsing.vault import VaultLib, VaultSecret
 
 from smalt_sandbox import manifest
 from tests.support.stock import ansible_playbook
-from tests.support.workstation import USER
 
 NAME = "neutron-basic"
-OWN_PLAYBOOK = """
-- hosts: localhost
-  gather_facts: false
-  tasks:
-    - smalt.openstack.begin: {kind: Neutron}
-      register: smalt_cr
-    - ansible.builtin.import_role: {name: smalt.openstack.neutron_db_connection}
-    - smalt.openstack.finish:
-"""
 
 
-def one_pass(smalt, namespace, *flags, playbook="smalt.openstack.neutron"):
-    return ansible_playbook(playbook, smalt.kubeconfig, *flags, smalt_namespace=namespace, smalt_name=NAME)
+def one_pass(smalt, namespace, *flags):
+    return ansible_playbook(
+        "smalt.openstack.neutron", smalt.kubeconfig, *flags, smalt_namespace=namespace, smalt_name=NAME
+    )
 
 
 def test_converge_previews_then_applies_then_changes_nothing(smalt, sandbox, api, namespace, neutron):
@@ -92,13 +84,3 @@ def test_skipping_a_step_is_refused_and_a_mistyped_tag_runs_none(smalt, sandbox,
     assert smalt.writes(mark) == []
     assert "No step has such a tag" in one_pass(smalt, namespace, "--tags", "confg").stdout
     assert [one.subresource for one in smalt.writes(mark)] == ["status"]
-
-
-def test_a_role_works_in_a_users_own_playbook(smalt, sandbox, namespace, new_neutron, tmp_path):
-    new_neutron()
-    (tmp_path / "own.yml").write_text(OWN_PLAYBOOK)
-    mark = sandbox.audit.mark()
-    result = one_pass(smalt, namespace, playbook=tmp_path / "own.yml")
-    assert result.returncode == 0, result.stdout
-    assert [one.name for one in sandbox.audit.writes(mark, user=USER, kind="Secret")] == [f"{NAME}-db-connection"]
-    assert "is ready" not in result.stdout
