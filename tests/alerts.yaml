@@ -47,3 +47,17 @@ tests:
         eval_time: 15m
         exp_samples:
           - {labels: '{alertname="SmaltIsAbsent"}', value: 1}
+  - interval: 1m
+    input_series:
+      - {series: 'smalt_leader{controller="controlplane"}', values: 1+0x5}
+      - {series: 'smalt_rotation_overdue_seconds{namespace="n", name="late"}', values: 3600+60x5}
+      - {series: 'smalt_rotation_overdue_seconds{namespace="n", name="running"}', values: 0+60x5}
+      - {series: 'smalt_credential_age_seconds{kind="ControlPlane", namespace="n", name="never"}', values: 34560000+60x5}
+      # A yearly rotation raises nothing.
+      - {series: 'smalt_credential_age_seconds{kind="KeystoneService", namespace="n", name="yearly"}', values: 31622400+60x5}
+    promql_expr_test:
+      - expr: count by (alertname, name) (ALERTS{alertstate="firing"})
+        eval_time: 3m
+        exp_samples:
+          - {labels: '{alertname="SmaltRotationIsOverdue", name="late"}', value: 1}
+          - {labels: '{alertname="SmaltCredentialIsOld", name="never"}', value: 1}

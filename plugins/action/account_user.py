@@ -2,6 +2,7 @@
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.identity.accounts import Account, generation_of
+from ..module_utils.controlplane.identity.ages import issued_at
 from ..module_utils.controlplane.identity.registration import Registration
 from ..module_utils.credentials.korc import status
 from ..module_utils.credentials.korc.access import Access
@@ -17,6 +18,7 @@ class ActionModule(PassAction):
         generation = generation_of(user)
         if generation > 1 and account.has_applied(user):
             account.drop_passwords_before(generation)
+        run.state.credential_times["issued"] = issued_at(user, run.cr).timestamp()
         stored = run.cr["status"].get("account", {})
         # The status lags behind if the pass that rotated was cut.
         earlier = min(generation_of(before or user), stored.get("passwordGeneration", generation))

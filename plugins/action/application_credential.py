@@ -2,11 +2,19 @@
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.identity.access_rules import resolve_rules
-from ..module_utils.controlplane.identity.minting import Mint, has_counted, is_stuck, reflected, wanted_fields
+from ..module_utils.controlplane.identity.ages import issued_at
+from ..module_utils.controlplane.identity.minting import (
+    Mint,
+    has_counted,
+    is_stuck,
+    obstacle_of,
+    reflected,
+    wanted_fields,
+)
 from ..module_utils.controlplane.identity.plane import access_of
 from ..module_utils.credentials.korc import status
 from ..module_utils.credentials.korc.asking import AdminRefused
-from ..module_utils.credentials.korc.failures import classify, remedy_for
+from ..module_utils.credentials.korc.failures import remedy_for
 from ..module_utils.credentials.korc.survey import Survey, survey
 from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
@@ -35,6 +43,9 @@ class ActionModule(PassAction):
             # An outage takes nothing away from a credential, but a refusal of its user may have.
             trusted = not unanswered or (has_counted(where, credential) and not isinstance(unanswered, AdminRefused))
             works = status.is_available(credential) and trusted and not (standing.is_refused or standing.is_overdue)
+        # Until a successor works, its predecessor is the one in use.
+        if credential and (works or standing.is_overdue):
+            run.state.credential_times["issued"] = issued_at(credential, run.cr).timestamp()
         if access.external and isinstance(unanswered, AdminRefused):
             found.failure_reason = "AuthenticationFailed"
             found.failure = f"{unanswered}; {remedy_for(access, found.failure_reason)}"
@@ -46,5 +57,5 @@ class ActionModule(PassAction):
             "replaced_because": cause,
             "terminating": terminating,
             "stuck": bool(credential and is_stuck(where, credential)),
-            "obstacle": next(filter(classify, status.messages(credential or {})), ""),
+            "obstacle": obstacle_of(credential or {}),
         }

@@ -2,14 +2,29 @@
 
 from ..module_utils.api.controlplane.defaulting import default
 from ..module_utils.api.resources import Manifest
-from ..module_utils.controlplane.identity.nudging import is_outdated, nudge
+from ..module_utils.controlplane.identity.nudging import follow_schedule, is_outdated, nudge
 from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
     def perform(
-        self, run: Pass, cluster: str | None, target: Manifest, requested: bool, plane: Manifest | None
+        self,
+        run: Pass,
+        cluster: str | None,
+        target: Manifest,
+        owner: Manifest,
+        requested: bool,
+        interval_days: int | None,
+        pre_rotation_days: int | None,
+        grace_days: int | None,
     ) -> Result:
-        due = (plane is not None and is_outdated(run, target, default(plane))) or requested
-        return {"due": due, "nudged": due and nudge(run, run.cluster(cluster), target, once=requested)}
+        lifetime = interval_days and interval_days - (pre_rotation_days or 0)
+        is_old = follow_schedule(run, target, owner, lifetime)
+        outdated = owner["kind"] == "ControlPlane" and is_outdated(run, target, default(owner))
+        due, grace_days = requested or is_old or outdated, grace_days if requested or is_old else None
+        return {
+            "due": due,
+            "nudged": due and nudge(run, run.cluster(cluster), target, once=requested, grace_days=grace_days),
+            "next": run.state.status["nextRotation"] or "",
+        }

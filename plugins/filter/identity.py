@@ -10,6 +10,7 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "account_status": reporting.account_status,
     "catalog_status": reporting.catalog_status,
     "first_of_each": reporting.first_of_each,
+    "schedule_warning": reporting.schedule_warning,
     "stored_condition": reporting.stored_condition,
 }
 

@@ -7,7 +7,8 @@ description:
   - Reads the admin password on the cluster that holds it, and the CA bundle if the plane names one. Waits with
     reason C(WaitingForAdminPassword) or C(WaitingForCABundle) before it writes anything.
   - Writes C(<plane>-admin-password-cloud), and C(<plane>-admin-app-credential) with a value that is generated once
-    for each mint. While no credential is minted, the second one also holds the password.
+    for each mint. Its clouds.yaml keeps a superseded credential until the next is proven. While there is none that
+    K-ORC could use, it has the password.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

@@ -8,7 +8,8 @@ description:
     C(status.adminApplicationCredential), and logs in with it.
   - Deletes it and generates a new value when the password's digest, the restriction or the access rules differ, when
     a CredentialRotation asks, when the value was lost, or when Keystone no longer has it. A later pass then creates it
-    again. One that K-ORC has adopted from someone else is let go, and stays in Keystone.
+    again. The old credential stays valid, and M(smalt.openstack.superseded_credentials) revokes it.
+  - One that K-ORC has adopted from someone else is let go, and stays in Keystone.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

@@ -20,11 +20,24 @@ options:
     description: Whether this generation's C(reMint) is still to be served.
     type: bool
     required: true
-  plane:
+  owner:
     description:
-      - Also nudge if the admin password of this ControlPlane is not the one that the credential was minted under.
-        Waits with reason C(WaitingForAdminPassword) while it cannot be read.
+      - The ControlPlane or KeystoneService that the credential belongs to.
+      - A ControlPlane's credential is also nudged if the admin password is not the one that it was minted under.
+        Waits with reason C(WaitingForAdminPassword) while that cannot be read.
     type: dict
+    required: true
+  interval_days:
+    description:
+      - Also nudge once the credential is this old. Sets C(status.lastRotation) and C(status.nextRotation), and asks
+        for a pass at that time.
+    type: int
+  pre_rotation_days:
+    description: How much earlier than O(interval_days) the credential is due.
+    type: int
+  grace_days:
+    description: How long an application credential stays valid after its successor is delivered.
+    type: int
 """
 
 EXAMPLES = r"""
@@ -32,6 +45,7 @@ EXAMPLES = r"""
   smalt.openstack.credential_nudge:
     cluster: ""
     target: "{{ user.object }}"
+    owner: "{{ registration.object }}"
     requested: true
 """
 
@@ -39,6 +53,10 @@ RETURN = r"""
 due:
   description: Whether the credential is to be replaced.
   type: bool
+  returned: unless the step stopped
+next:
+  description: When the schedule has it due, or empty.
+  type: str
   returned: unless the step stopped
 nudged:
   description: Whether this call emptied the annotation.

@@ -4,8 +4,8 @@ DOCUMENTATION = r"""
 module: plane_revocation
 short_description: (Internal) Revoke the admin credential of a ControlPlane that is being deleted
 description:
-  - Deletes the ApplicationCredential, and then asks Keystone whether the credential has gone. If it has not, K-ORC is
-    made to adopt it and to delete it again.
+  - Deletes the ApplicationCredential and those of superseded credentials, whatever their grace period, and then asks
+    Keystone whether each has gone. If one has not, K-ORC is made to adopt it and to delete it again.
 extends_documentation_fragment:
   - smalt.openstack.common
 options:

@@ -59,6 +59,8 @@ def test_a_credential_is_listed_under_its_user_and_opens_only_with_its_secret(ke
     assert [(row["id"], row["name"], "secret" in row) for row in listed] == [(minted, "one", False)]
     assert log_in(keystone, "application_credential", {"id": minted, "secret": "right"}).status == 201
     assert refusal(log_in(keystone, "application_credential", {"id": minted, "secret": "wrong"})) == (401, 401)
+    keystone.set_password("operator", "another")
+    assert log_in(keystone, "application_credential", {"id": minted, "secret": "right"}).status == 201
     keystone.remove("ApplicationCredential", minted)
     assert refusal(log_in(keystone, "application_credential", {"id": minted, "secret": "right"})) == (404, 404)
 

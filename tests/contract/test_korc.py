@@ -140,6 +140,30 @@ def test_a_credential_is_adopted_by_its_name_whatever_its_secret(api, orc, keyst
     assert keystone.one("ApplicationCredential")["id"] == theirs["id"]
 
 
+def test_a_second_object_takes_over_a_credential_without_its_secret_and_revokes_it(api, orc, keystone, namespace):
+    kind = "ApplicationCredential"
+    orc.mint()
+    minted = orc.available(kind, "credential")["id"]
+    with keystone.breaking("GET", "/application_credentials", 500):
+        orc.manage(kind, "holder", name="credential", userRef="admin", secretRef="absent")
+        orc.says(kind, "holder", "Waiting for Secret/absent")
+    orc.reopen(kind, "holder")
+    assert orc.available(kind, "holder")["id"] == minted
+
+    api.patch(korc(kind), namespace, "credential", {"spec": {"managedOptions": {"onDelete": "detach"}}})
+    orc.delete(kind, "credential")
+    orc.gone(kind, "credential")
+    orc.mint(name="credential-2")
+    successor = orc.available(kind, "credential")["id"]
+    assert {row["id"] for row in keystone.find(kind)} == {minted, successor}
+    orc.delete(kind, "holder")
+    orc.gone(kind, "holder")
+
+    orc.manage(kind, "holder", name="credential", userRef="admin", secretRef="absent")
+    orc.says(kind, "holder", "Waiting for Secret/absent")
+    assert keystone.one(kind)["id"] == successor
+
+
 def test_a_credential_is_let_go_unrevoked_when_a_request_fails(orc, keystone):
     orc.mint()
     minted = orc.available("ApplicationCredential", "credential")["id"]

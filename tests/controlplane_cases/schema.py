@@ -135,4 +135,5 @@ CASES = [
     bad(ROTATION, "keystoneService", "designate", "spec"),
     bad(ROTATION, "intervalDays", 0),
     bad(ROTATION, "gracePeriodDays", -1),
+    bad(edited(ROTATION, {"intervalDays": 7}), "preRotationDays", 7, "spec"),
 ]

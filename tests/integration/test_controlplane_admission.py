@@ -212,8 +212,8 @@ AGGREGATE = new_manifest("SecretAggregate", "openstack", "all", spec={"targetSec
         (REGISTRATION, READY | REGISTRATION_STATUS, {"Ready": "True", "ControlPlane": "cloud", "Type": "dns"}),
         (
             ROTATION,
-            READY | {"observedGeneration": 1, "lastTriggeredGeneration": 1},
-            {"Target": "adminApplicationCredential", "Ready": "True"},
+            READY | {"observedGeneration": 1, "lastTriggeredGeneration": 1, "lastRotation": NOW, "nextRotation": NOW},
+            {"Target": "adminApplicationCredential", "Ready": "True", "Next": NOW},
         ),
         (AGGREGATE, READY, {}),
         (PROFILE, None, {"Base": "Standard"}),

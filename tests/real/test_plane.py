@@ -140,7 +140,7 @@ def test_a_re_mint_replaces_the_admin_credential(way, sandbox, api, keystone, tm
     way.apply(written(tmp_path, read_manifests(EXAMPLES / "credential-rotation.yaml")[0]))
     wait_for(lambda: credential_of(api, HOME) not in (old_id, None), "another credential", PATIENCE)
     api.wait_for_condition("ControlPlane", HOME, "cloud", timeout=PATIENCE)
-    assert credentials_in(keystone) == [credential_of(api, HOME)]
+    wait_for(lambda: credentials_in(keystone) == [credential_of(api, HOME)], "the revocation", PATIENCE)
     assert issue_token(sandbox, api.secret(HOME, "k-orc-clouds-yaml"))
     assert issue_token(sandbox, old) is None
 

@@ -110,6 +110,8 @@ def _essence(found):
     kept = ("labels", "annotations", "finalizers", "ownerReferences")
     essence = {key: value for key, value in found.items() if key != "status" or found["kind"] in PLAYBOOKS}
     essence["metadata"] = {key: found["metadata"][key] for key in kept if key in found["metadata"]}
+    # K-ORC's controllers add theirs in any order.
+    essence["metadata"].get("finalizers", []).sort()
     if "spec" in found:
         # Where a CRD has no schema, an apply that empties a map leaves null in its place.
         essence["spec"] = {key: {} if value is None else value for key, value in found["spec"].items()}

@@ -14,6 +14,8 @@ from tests.support.planes import create_plane
 CREDENTIAL = "cloud-admin-app-credential"
 PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
 GENERATION = "cobaltcore.c5c3.io/password-generation"
+ISSUED_AT = "smalt/issued-at"
+DAY = 24 * 3600
 CLUSTER_STORE = {"kind": "ClusterSecretStore", "name": "openbao-cluster-store"}
 REFUSED = "dial tcp 192.0.2.1:5000: connect: connection refused"
 
@@ -68,6 +70,13 @@ def rotation(drive, namespace, of=None, **spec):
         {"target": "serviceAccountPassword", "keystoneService": of} if of else {"target": "adminApplicationCredential"}
     )
     return drive(manifest("CredentialRotation", namespace, f"rotate-{secrets.token_hex(3)}", spec=target | spec))
+
+
+def superseded(plane):
+    """By id, until when each earlier admin credential is valid."""
+    return {
+        one["id"]: one.get("validUntil") for one in plane.status["adminApplicationCredential"].get("superseded", ())
+    }
 
 
 def reported(record, kind):

@@ -3,13 +3,15 @@
 import secrets
 from dataclasses import dataclass, field
 
-from smalt_sandbox import condition
+from smalt_sandbox import condition, manifest
 from smalt_sandbox.api import secret_data
 from tests.support.disturbances import AtWrite, Disturbance
 from tests.support.driving import example
 from tests.support.end_states import assert_same, keystone_changes
-from tests.support.identity import CREDENTIAL, cloud_of, korc
+from tests.support.identity import CREDENTIAL, DAY, cloud_of, korc
 from tests.support.neutrons import NAME, OPTIONAL_CHILDREN, pod_of
+
+_ADMIN, _PASSWORD = "adminApplicationCredential", "serviceAccountPassword"
 
 
 def start_neutron(trial, **spec):
@@ -156,6 +158,62 @@ class FullPlaneLife(SmallPlaneLife):
 
     example = "controlplane-full.yaml"
     generated = ("cloud-barbican-bao-unseal-key", "cloud-nova-metadata-secret")
+
+
+class RotatingPlaneLife(SmallPlaneLife):
+    """Keystone and one account. Both credentials are due after 25 days, and the old admin one is valid for 2 more."""
+
+    stages = ("install", "rotation", "end_of_grace", "second_rotation", "teardown")
+
+    def install(self):
+        trial, namespace = self._trial, self._namespace
+        trial.set_clock(100 * DAY)
+        super().install()
+        trial.dependent_kinds += ("CredentialRotation",)
+        account = {"project": {"name": "dns", "create": True}, "roles": ["service"]}
+        for kind, name, spec in (
+            ("KeystoneService", "dns", {"controlPlaneRef": {"name": "cloud"}, "account": account}),
+            (
+                "CredentialRotation",
+                "admin",
+                {"target": _ADMIN, "intervalDays": 30, "preRotationDays": 5, "gracePeriodDays": 2},
+            ),
+            ("CredentialRotation", "dns", {"target": _PASSWORD, "keystoneService": "dns", "intervalDays": 25}),
+        ):
+            self._api.create(manifest(kind, namespace, name, spec=spec))
+        self._settle(day=0, credentials=1)
+        trial.invariants.append(self._delivered_credential_works)
+
+    def rotation(self):
+        self._mints = 2
+        self._settle(day=26, credentials=2)
+
+    def end_of_grace(self):
+        self._settle(day=29, credentials=1)
+
+    def second_rotation(self):
+        self._mints = 3
+        self._settle(day=52, credentials=2)
+
+    def teardown(self):
+        self._trial.invariants.clear()
+        for kind, name in (("CredentialRotation", "admin"), ("CredentialRotation", "dns"), ("KeystoneService", "dns")):
+            self._api.delete(kind, self._namespace, name)
+        self._trial.converge()
+        super().teardown()
+
+    def _settle(self, day, credentials):
+        self._trial.set_clock((100 - day) * DAY)
+        self._converge()
+        assert len(self._keystone.find("ApplicationCredential")) == credentials
+        account = self._api.get("KeystoneService", self._namespace, "dns")["status"]["account"]
+        assert account["passwordGeneration"] == self._mints, "rotated twice, or not at all"
+        assert self._keystone.accepts("dns", self._api.secret(self._namespace, "dns-credentials")["password"])
+
+    def _delivered_credential_works(self):
+        cloud = cloud_of(self._api, self._namespace, "k-orc-clouds-yaml")
+        assert "application_credential_id" in cloud["auth"], "the admin password was delivered"
+        assert self._keystone.authenticate(cloud)
 
 
 @dataclass

@@ -25,6 +25,7 @@ class Trial:
         self.invariants = []
         self.dependent_kinds = ()
         self.diff = False
+        self.clock_offset = _CLOCK_OFFSET
         self.main = None
 
     def create(self, manifest):
@@ -36,6 +37,12 @@ class Trial:
         self._proxy.clear()
         self._disturbance = disturbance
         disturbance.install(self._proxy)
+
+    def set_clock(self, seconds_ago):
+        """Time wakes every resource."""
+        self.clock_offset = _CLOCK_OFFSET - seconds_ago
+        for driven in filter(None, (self.main, *self._dependents.values())):
+            driven.clock_offset, driven.done_with = self.clock_offset, None
 
     def until(self, reached, what):
         """Until an undisturbed pass changes nothing, no dependent has work left, and `reached` holds for the record."""
@@ -74,7 +81,7 @@ class Trial:
 
     def _driven(self, kind, name):
         driven = Driven(self.sandbox, self._runner, self._proxy.kubeconfig, kind, self.namespace, name)
-        driven.clock_offset, driven.done_with = _CLOCK_OFFSET, None
+        driven.clock_offset, driven.done_with = self.clock_offset, None
         return driven
 
     def _rest(self, driven):

@@ -1,4 +1,5 @@
 import threading
+import time
 
 from prometheus_client import CollectorRegistry
 
@@ -43,3 +44,29 @@ def test_a_stalled_resource_has_one_series_with_its_reason_until_it_is_done():
     assert after("done", conditions=[{"type": "SecretsReady"}]) == []
     after("waiting", "Stalled", "OOMKilled")
     assert after("gone") == []
+
+
+def test_a_credentials_series_grow_between_passes_and_go_with_it():
+    registry, leading = CollectorRegistry(), threading.Event()
+    metrics = ControllerMetrics(CONTROLLERS["controlplane"], ProcessMetrics(registry), leading.is_set)
+    own, now = {"namespace": "openstack", "name": "a"}, time.time()
+
+    def observe(kind, outcome="done", **times):
+        metrics.observe(Record(kind, "openstack", "a", outcome, credential_times=times), 1)
+
+    def hours():
+        age = registry.get_sample_value("smalt_credential_age_seconds", own | {"kind": "ControlPlane"})
+        delay = registry.get_sample_value("smalt_rotation_overdue_seconds", own)
+        return [seconds and round(seconds / 3600) for seconds in (age, delay)]
+
+    observe("ControlPlane", issued=now - 5 * 3600)
+    observe("CredentialRotation", due=now + 3600)
+    assert hours() == [None, None]
+    leading.set()
+    assert hours() == [5, 0]
+    observe("ControlPlane", "failed")
+    observe("CredentialRotation", due=now - 2 * 3600)
+    assert hours() == [5, 2]
+    observe("ControlPlane", "gone")
+    observe("CredentialRotation")
+    assert hours() == [None, None]

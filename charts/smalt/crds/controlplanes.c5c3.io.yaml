@@ -6204,6 +6204,19 @@ spec:
                     description: When the id last changed.
                     type: string
                     format: date-time
+                  superseded:
+                    description: Earlier ones that are not yet revoked.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id:
+                          description: Its id in Keystone.
+                          type: string
+                        validUntil:
+                          description: The end of its grace period.
+                          type: string
+                          format: date-time
               catalog:
                 description: The catalog of an External Keystone.
                 type: object

@@ -29,6 +29,9 @@ spec:
     - name: Ready
       type: string
       jsonPath: .status.conditions[?(@.type=='Ready')].status
+    - name: Next
+      type: string
+      jsonPath: .status.nextRotation
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
@@ -47,7 +50,7 @@ spec:
       priority: 1
     schema:
       openAPIV3Schema:
-        description: Asks for one rotation of a credential.
+        description: Asks for a credential to be rotated, once or on a schedule.
         type: object
         properties:
           apiVersion:
@@ -75,23 +78,23 @@ spec:
                 minLength: 1
                 maxLength: 253
               bootstrap:
-                description: Only waits until the credential exists.
+                description: Waits until the credential exists, and turns off reMint.
                 type: boolean
               reMint:
                 description: Rotates once for each change of this spec.
                 type: boolean
               intervalDays:
-                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                description: Rotates whenever the credential is this old, less preRotationDays.
                 type: integer
                 format: int32
                 minimum: 1
               preRotationDays:
-                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                description: Rotates this much earlier. Less than intervalDays.
                 type: integer
                 format: int32
                 minimum: 0
               gracePeriodDays:
-                description: 'Accepted, and without effect: nothing rotates on a schedule.'
+                description: How long an application credential stays valid after its successor is delivered. Unset means the longest that a standing rotation in the namespace sets, or else 0. A password has none.
                 type: integer
                 format: int32
                 minimum: 0
@@ -100,6 +103,8 @@ spec:
               message: keystoneService is required when target is serviceAccountPassword
             - rule: self.target == 'serviceAccountPassword' || !has(self.keystoneService)
               message: keystoneService may only be set when target is serviceAccountPassword
+            - rule: '!has(self.intervalDays) || !has(self.preRotationDays) || self.preRotationDays < self.intervalDays'
+              message: preRotationDays must be less than intervalDays
           status:
             description: What was last observed.
             type: object
@@ -151,5 +156,13 @@ spec:
                 description: The generation whose reMint has been served.
                 type: integer
                 format: int64
+              lastRotation:
+                description: 'With intervalDays: when the credential was issued.'
+                type: string
+                format: date-time
+              nextRotation:
+                description: 'With intervalDays: when it is due.'
+                type: string
+                format: date-time
             default:
               observedGeneration: -1

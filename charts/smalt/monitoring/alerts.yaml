@@ -53,3 +53,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: An OVN database sync of the Neutron {{ $labels.namespace }}/{{ $labels.neutron }} failed.
+      - alert: SmaltRotationIsOverdue
+        expr: max by (namespace, name) (smalt_rotation_overdue_seconds) > 3600
+        labels: {severity: warning}
+        annotations:
+          summary: The credential of the CredentialRotation {{ $labels.namespace }}/{{ $labels.name }} was due over an hour ago.
+      - alert: SmaltCredentialIsOld
+        expr: max by (kind, namespace, name) (smalt_credential_age_seconds) > 400 * 86400
+        labels: {severity: warning}
+        annotations:
+          summary: The credential of the {{ $labels.kind }} {{ $labels.namespace }}/{{ $labels.name }} is over 400 days old.

@@ -14,6 +14,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.engine.record impo
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.progress import RECONCILING, STALLED
 from smalt.shim.controllers import Controller
+from smalt.shim.credential_metrics import CredentialMetrics
 
 _STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _JOB_BUCKETS = (1, 5, 10, 30, 60, 120, 300, 600)
@@ -103,6 +104,9 @@ class ControllerMetrics:
         self._step_errors = Counter(
             f"{prefix}_reconcile_errors", "Steps that failed", ["sub_reconciler", "condition_type"], registry=registry
         )
+        self._credentials = CredentialMetrics(leading)
+        if "CredentialRotation" in controller.playbooks:
+            registry.register(self._credentials)
         families = _JOB_FAMILIES if "Neutron" in controller.playbooks else {}
         self._job_runs = {
             family: Counter(
@@ -131,6 +135,7 @@ class ControllerMetrics:
         self._observe_readiness(record)
         self.process.unfinished.observe(record)
         self._observe_jobs(record)
+        self._credentials.observe(record)
 
     def _observe_readiness(self, record: Record) -> None:
         since = self._unready_since[record.kind]

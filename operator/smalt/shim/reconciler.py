@@ -134,6 +134,9 @@ class Reconciler:
         """Polling is pointless where a watch will report every change that could matter."""
         if record.requeue is None or (record.stable and all(map(self._is_watched, record.reads))):
             return max(self._options.sync_period, record.requeue or 0), Urgency.RESYNC
+        if record.requeue > self._options.sync_period:
+            # A date that is weeks away, such as a rotation's, must not put off the resync.
+            return self._options.sync_period, Urgency.RESYNC
         return record.requeue, Urgency.WAKE if record.requeue <= _AT_ONCE_SECONDS else Urgency.RESYNC
 
     def _pass(self, key: Key) -> Record:

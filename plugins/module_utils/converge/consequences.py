@@ -47,7 +47,9 @@ def consequences_of(differences: Iterable[Difference]) -> list[Consequence]:
 
 def _effects(difference: Difference) -> Iterator[tuple[str, str]]:
     kind, before, after = difference.ref.kind, difference.before, difference.after
-    if before and difference.action in ("delete", "replace"):
+    if before and difference.action == "replace" and kind == "ApplicationCredential":
+        yield "destroy", "the old credential in Keystone, once the new one is delivered and any grace period is over"
+    elif before and difference.action in ("delete", "replace"):
         yield from _losses(before)
     if after and kind == "Job" and difference.action != "update":
         container = after["spec"]["template"]["spec"]["containers"][0]

@@ -171,6 +171,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         diffs=[*state.diffs, *run.diffs],
         warnings=[*state.warnings, *run.warnings],
         job_runs=state.job_runs,
+        credential_times=state.credential_times,
         reads=list(state.reads.values()),
         stable=not (errors or state.changes or run.changed or state.unwatchable),
         unreachable=list(state.unreachable),

@@ -77,6 +77,8 @@ class Record:
     diffs: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
+    # For metrics, in Unix time: when the resource's credential was `issued`, or when a rotation is `due`.
+    credential_times: dict[str, float] = field(default_factory=dict)
     reads: list[Read] = field(default_factory=list)
     # Every further pass would end as this one did, until something in `reads` changes.
     stable: bool = False

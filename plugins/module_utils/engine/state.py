@@ -65,6 +65,7 @@ class PassState:
     diffs: list[dict[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     job_runs: list[JobRun] = field(default_factory=list)
+    credential_times: dict[str, float] = field(default_factory=dict)
     # Check mode's overlay, for a pass by itself.
     planned: dict[str, Manifest | None] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)

@@ -66,3 +66,21 @@
         Secret {{ smalt_cr.namespace }}/{{ __controlplane_admin_credential_copy }} does not hold the current application
         credential{{ ', over 15 minutes after the mint' if __controlplane_admin_credential_committed.overdue else ' yet' }}
       requeue: 10
+
+- name: Revoke the credentials before it, each once its grace period is over
+  smalt.openstack.superseded_credentials:
+    cluster: ""
+  register: __controlplane_admin_credential_superseded
+
+# The new one works, so no condition turns false while K-ORC gets on.
+- name: Wait until Keystone has confirmed that
+  when: __controlplane_admin_credential_superseded.remaining != ''
+  smalt.openstack.wait:
+    type: KORCReady
+    unless:
+      - applies: "{{ __controlplane_admin_credential_superseded.stuck }}"
+        reason: ReMintStalled
+        msg: For over 5 minutes K-ORC has failed to revoke {{ __controlplane_admin_credential_revoking }}
+        requeue: 10
+    msg: Waiting for K-ORC to revoke {{ __controlplane_admin_credential_revoking }}
+    requeue: 10

@@ -36,7 +36,7 @@
     msg: "{{ __controlplane_korc_imports.outdated }}"
     then: fail
 
-- name: Ask for the credential and log in with it, or delete one that is out of date
+- name: Ask for the credential and log in with it, or supersede one that is out of date
   smalt.openstack.application_credential:
     cluster: ""
     user: "{{ smalt_cr.name }}-user-admin"

@@ -7,11 +7,11 @@
         reason: ReMintStalled
         msg: >-
           {{ __controlplane_korc_subject }} has been terminating for over 5 minutes;
-          K-ORC cannot revoke the old credential{{ __controlplane_korc_obstacle }}
+          K-ORC cannot release it, so no new one is minted{{ __controlplane_korc_obstacle }}
         requeue: 10
       - applies: "{{ controlplane_korc_result.terminating }}"
         reason: ReMinting
-        msg: Waiting for K-ORC to revoke the old {{ __controlplane_korc_subject }} before minting a new one{{ __controlplane_korc_obstacle }}
+        msg: Waiting for K-ORC to release the old {{ __controlplane_korc_subject }} before minting a new one{{ __controlplane_korc_obstacle }}
         requeue: 10
       - applies: "{{ controlplane_korc_result.replaced_because != '' }}"
         reason: ReMinting

@@ -6,9 +6,9 @@
       reason: AccountPasswordTakeover
       msg: If user "{{ registration_gates_result.user_name }}" exists, it is adopted and its password is replaced
 
-- name: Say that no schedule runs
+- name: Say where a schedule is set
   when: smalt_cr.spec.account.rotation.mode | default('') == 'Scheduled'
   smalt.openstack.status:
     event:
       reason: ScheduledRotationDeferred
-      msg: Nothing rotates on a schedule; a CredentialRotation rotates the password
+      msg: This mode sets no timer; a CredentialRotation with intervalDays rotates the password on a schedule

@@ -63,7 +63,7 @@
         reason: "{{ 'WaitingForBootstrap' if __rotation_bootstrap else 'WaitingForServiceAccount' }}"
         msg: Waiting for the KeystoneService to create {{ __rotation_user_title }}
         requeue: 10
-      - applies: "{{ __rotation_bootstrap }}"
+      - applies: "{{ __rotation_bootstrap and not __rotation_scheduled }}"
         status: true
         reason: BootstrapComplete
         msg: "{{ __rotation_user_title }} exists"
@@ -73,9 +73,12 @@
         msg: Waiting for AdminCredentialReady of ControlPlane {{ __rotation_standing.plane }}
         requeue: 10
 
-- name: Nudge it on request
+- name: Nudge it on request, or when it is due
   smalt.openstack.credential_nudge:
     cluster: ""
     target: "{{ __rotation_user.object }}"
     requested: "{{ __rotation_requested }}"
+    owner: "{{ __rotation_registration.object }}"
+    interval_days: "{{ smalt_cr.spec.intervalDays | default(none) }}"
+    pre_rotation_days: "{{ smalt_cr.spec.preRotationDays | default(0) }}"
   register: __rotation_nudge

@@ -38,16 +38,26 @@
         reason: "{{ 'WaitingForBootstrap' if __rotation_bootstrap else 'WaitingForApplicationCredential' }}"
         msg: Waiting for ControlPlane "{{ __rotation_planes.answers.names[0] }}" to create its admin application credential
         requeue: 10
-      - applies: "{{ __rotation_bootstrap }}"
+      - applies: "{{ __rotation_bootstrap and not __rotation_scheduled }}"
         status: true
         reason: BootstrapComplete
         msg: The admin application credential exists
         then: end_pass
+      # The one that is leaving has its grace period already.
+      - applies: >-
+          {{ __rotation_exists and __rotation_requested and 'gracePeriodDays' in smalt_cr.spec
+             and 'deletionTimestamp' in __rotation_credential.object.metadata }}
+        reason: WaitingForApplicationCredential
+        msg: Waiting for ControlPlane "{{ __rotation_planes.answers.names[0] }}" to finish the re-mint that is under way
+        requeue: 10
 
-- name: Nudge it on request, or if the admin password has changed
+- name: Nudge it on request, when it is due, or if the admin password has changed
   smalt.openstack.credential_nudge:
     cluster: ""
     target: "{{ __rotation_credential.object }}"
     requested: "{{ __rotation_requested }}"
-    plane: "{{ __rotation_planes.objects[0] }}"
+    owner: "{{ __rotation_planes.objects[0] }}"
+    interval_days: "{{ smalt_cr.spec.intervalDays | default(none) }}"
+    pre_rotation_days: "{{ smalt_cr.spec.preRotationDays | default(0) }}"
+    grace_days: "{{ smalt_cr.spec.gracePeriodDays | default(none) }}"
   register: __rotation_nudge

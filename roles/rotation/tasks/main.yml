@@ -1,14 +1,15 @@
 ---
-- name: Say that no schedule runs
+- name: Warn of fields that cannot do what they promise
   when:
     - smalt_cr.status.observedGeneration | default(0) != smalt_cr.metadata.generation
-    - smalt_cr.spec.keys() | intersect(['intervalDays', 'preRotationDays', 'gracePeriodDays']) != []
+    - __rotation_warning != ''
   smalt.openstack.status:
     event:
-      reason: ScheduledRotationDeferred
-      msg: Nothing rotates on a schedule, so intervalDays, preRotationDays and gracePeriodDays have no effect
+      type: Warning
+      reason: ScheduleFieldsIneffective
+      msg: "{{ __rotation_warning }}"
 
-- name: Refuse a request that names no credential
+- name: Refuse a request that names no credential, or that would rotate without a pause
   smalt.openstack.condition:
     type: Ready
     unless:
@@ -18,6 +19,9 @@
       - applies: "{{ __rotation_target == 'serviceAccountPassword' and not smalt_cr.spec.keystoneService | default('') }}"
         reason: MissingKeystoneService
         msg: spec.keystoneService is not set; it replaces the removed field spec.serviceAccount
+      - applies: "{{ __rotation_scheduled and smalt_cr.spec.preRotationDays | default(0) >= smalt_cr.spec.intervalDays }}"
+        reason: InvalidSchedule
+        msg: spec.preRotationDays must be less than spec.intervalDays, or each new credential would be due at once
 
 - name: Find the admin application credential, and nudge it if that is due
   when: __rotation_target == 'adminApplicationCredential'
@@ -44,4 +48,4 @@
         reason: RotationTriggered
         msg: Asked for {{ __rotation_subject }} to be replaced
     reason: NoRotationNeeded
-    msg: Nothing asks for {{ __rotation_subject }} to be replaced
+    msg: Nothing asks for {{ __rotation_subject }} to be replaced{{ __rotation_nudge.next and ' before ' ~ __rotation_nudge.next }}

@@ -5,13 +5,13 @@ from itertools import zip_longest
 import pytest
 
 from tests.support.disturbances import AtEach, AtWrite, Crash
-from tests.support.lives import FullPlaneLife, NeutronLife, SmallPlaneLife, live
+from tests.support.lives import FullPlaneLife, NeutronLife, RotatingPlaneLife, SmallPlaneLife, live
 from tests.support.trials import side_by_side
 
 pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.timeout(1800)]
 
 
-def crash_once_in_each_stage(new_trial, undisturbed, chaos, life):
+def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, skipped=""):
     """A stage ends in the same state whatever happened in it, so one run can serve a crash point of each."""
     expected = undisturbed(life)
 
@@ -21,7 +21,7 @@ def crash_once_in_each_stage(new_trial, undisturbed, chaos, life):
             met = live(trial, life, crashes, like=expected).met
         return [(point, met[stage]) for stage, point in zip(life.stages, points, strict=True) if point]
 
-    runs = zip_longest(*(chaos.sample(expected.writes(stage), 1) for stage in life.stages))
+    runs = zip_longest(*(chaos.sample(expected.writes(stage) if stage != skipped else (), 1) for stage in life.stages))
     results = [result for results in side_by_side(run, runs) for result in results]
     missed = [point for point, met in results if not met]
     # How often a write is repeated, such as that of the status, depends on how fast the neighbours are.
@@ -40,7 +40,12 @@ def test_one_crash_in_a_planes_install_remint_and_teardown(new_trial, undisturbe
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("life", [NeutronLife, FullPlaneLife])
+def test_one_crash_in_a_scheduled_rotation(new_trial, undisturbed, chaos):
+    crash_once_in_each_stage(new_trial, undisturbed, chaos, RotatingPlaneLife, skipped="install")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("life", [NeutronLife, FullPlaneLife, RotatingPlaneLife])
 def test_a_crash_after_every_write_of_one_run(new_trial, undisturbed, chaos, life):
     expected = undisturbed(life)
     with new_trial() as trial:

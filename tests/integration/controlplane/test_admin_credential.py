@@ -9,6 +9,7 @@ import pytest
 from smalt_sandbox import manifest
 from tests.support.identity import (
     CREDENTIAL,
+    ISSUED_AT,
     PASSWORD_HASH,
     REFUSED,
     Transcript,
@@ -200,10 +201,10 @@ def test_a_new_password_mints_once_and_is_never_ready_on_the_old_credential(plan
         expect(plane, "KORCReady", "ReMinting", "the admin password has changed")
         assert plane.condition("AdminCredentialReady") == ("False", "WaitingForKORC", "Waiting for KORCReady")
         assert plane.condition("CatalogReady")[:2] == ("False", "WaitingForAdminCredential")
-        assert api.secret(namespace, CREDENTIAL).keys() == {"value"}
+        assert cloud_of(api, namespace, CREDENTIAL)["auth"]["application_credential_id"] == old["id"]
         value = value_of(plane)
         assert value != old_value
-        expect(plane, "KORCReady", "ReMinting", "revoke the old")
+        expect(plane, "KORCReady", "ReMinting", "release the old")
         plane.clock_offset = 301
         expect(plane, "KORCReady", "ReMintStalled", "over 5 minutes")
         plane.clock_offset = 5
@@ -211,7 +212,10 @@ def test_a_new_password_mints_once_and_is_never_ready_on_the_old_credential(plan
     with stand_ins.fail(namespace, "PushSecret", name=BACKUP, message="403 permission denied"):
         expect(plane, "AdminCredentialReady", "WaitingForPushSecret", BACKUP, "403 permission denied")
     expect(plane, "AdminCredentialReady", "WaitingForCloudsYamlSync", COPY)
-    assert cloud_of(api, namespace, COPY)["auth"]["application_credential_id"] == old["id"]
+    assert (
+        cloud_of(api, namespace, COPY)["auth"]["application_credential_id"]
+        == plane.keystone.one("ApplicationCredential", id=old["id"])["id"]
+    )
     plane.clock_offset = 16 * 60
     expect(plane, "AdminCredentialReady", "CloudsYamlSyncStuck", "over 15 minutes")
     frozen_copy.release()
@@ -221,9 +225,8 @@ def test_a_new_password_mints_once_and_is_never_ready_on_the_old_credential(plan
     assert len(changes_of(plane.keystone, "create", "ApplicationCredential")) == mints + 1
     assert value_of(plane) == value
     assert plane.status["adminApplicationCredential"]["lastRotation"] > old["lastRotation"]
-    assert plane.child(korc("ApplicationCredential"), "-admin-app-credential")["metadata"]["annotations"] == {
-        PASSWORD_HASH: sha256(plane.password)
-    }
+    notes = plane.child(korc("ApplicationCredential"), "-admin-app-credential")["metadata"]["annotations"]
+    assert (notes.keys(), notes[PASSWORD_HASH]) == ({PASSWORD_HASH, ISSUED_AT}, sha256(plane.password))
     document = api.secret(namespace, CREDENTIAL)["clouds.yaml"]
     plane.transcript.assert_hides(old_password, plane.password, old_value, value, document)
 
@@ -246,7 +249,8 @@ def test_a_credential_without_a_hash_is_stamped_and_kept(plane, api):
     before = api.patch(kind, plane.namespace, CREDENTIAL, {"metadata": {"annotations": None}})
     assert plane.run().ready
     after = api.get(kind, plane.namespace, CREDENTIAL)["metadata"]
-    assert (after["uid"], after["annotations"]) == (before["metadata"]["uid"], {PASSWORD_HASH: sha256(plane.password)})
+    assert (after["uid"], after["annotations"][PASSWORD_HASH]) == (before["metadata"]["uid"], sha256(plane.password))
+    assert after["annotations"][ISSUED_AT] <= after["creationTimestamp"]
 
 
 def test_each_failing_request_has_its_reason(plane, api, proxy):

@@ -39,7 +39,7 @@ def mints(plane):
 
 
 def test_a_re_mint_happens_once_for_each_generation(plane, drive, api, sandbox, proxy):
-    before, request = mints(plane), rotation(drive, plane.namespace, reMint=True, intervalDays=30)
+    before, request = mints(plane), rotation(drive, plane.namespace, reMint=True)
     mark = sandbox.audit.mark()
     assert reported(request.run(check=True), "Ready")["reason"] == "RotationTriggered"
     assert request.writes_since(mark) == []
@@ -54,13 +54,10 @@ def test_a_re_mint_happens_once_for_each_generation(plane, drive, api, sandbox, 
     mark = sandbox.audit.mark()
     expect_true(request, "NoRotationNeeded")
     assert (request.writes_since(mark), mints(plane)) == ([], before + 1)
-    assert [event[:2] for event in request.events()] == [
-        ("Normal", "ScheduledRotationDeferred"),
-        ("Normal", "RotationNudged"),
-    ]
+    assert [event[:2] for event in request.events()] == [("Normal", "RotationNudged")]
 
     # The plane mints between a pass that lost its status and the next one.
-    request.edit(intervalDays=None)
+    request.edit(gracePeriodDays=0)
     with proxy.fail("PATCH", "/status"):
         assert request.run(kubeconfig=proxy.kubeconfig).outcome == "failed"
     plane.converge()
@@ -98,15 +95,15 @@ def test_the_admin_target_needs_exactly_one_plane_and_its_credential(sandbox, dr
     expect(request, "Ready", "AmbiguousControlPlane", "cloud, second", requeue=None)
     assert "lastTriggeredGeneration" not in request.status
 
-    # Today's schema refuses these two, so only a preview can show an object that an older one stored.
+    # Today's schema refuses these, so only a preview can show an object that an older one stored.
     file = tmp_path / "old.yaml"
-    for target, reason, word in (
-        ("fernetKeys", "UnsupportedTarget", "fernetKeys"),
-        ("serviceAccountPassword", "MissingKeystoneService", "spec.serviceAccount"),
+    restless = {"target": "adminApplicationCredential", "intervalDays": 7, "preRotationDays": 7}
+    for spec, reason, word in (
+        ({"target": "fernetKeys"}, "UnsupportedTarget", "fernetKeys"),
+        ({"target": "serviceAccountPassword"}, "MissingKeystoneService", "spec.serviceAccount"),
+        (restless, "InvalidSchedule", "spec.preRotationDays"),
     ):
-        file.write_text(
-            yaml.safe_dump(manifest("CredentialRotation", namespace, request.name, spec={"target": target}))
-        )
+        file.write_text(yaml.safe_dump(manifest("CredentialRotation", namespace, request.name, spec=spec)))
         expect(request, "Ready", reason, word, requeue=None, check=True, seed_file=str(file))
 
 
@@ -141,8 +138,8 @@ def test_a_password_rotates_once_when_every_gate_is_open(plane, drive, api, name
     api.patch(*user, {"metadata": {"labels": labels}})
     api.patch_status("ControlPlane", plane.namespace, plane.name, {"conditions": []})
     expect(request, "Ready", "WaitingForAdminCredential", "AdminCredentialReady")
-    assert (api.get(*user)["metadata"]["annotations"], "lastTriggeredGeneration" in request.status) == (
-        {GENERATION: "1"},
+    assert (api.get(*user)["metadata"]["annotations"][GENERATION], "lastTriggeredGeneration" in request.status) == (
+        "1",
         False,
     )
     plane.converge()

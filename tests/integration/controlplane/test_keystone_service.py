@@ -8,6 +8,7 @@ from smalt_sandbox import manifest
 from tests.support.identity import (
     CLUSTER_STORE,
     GENERATION,
+    ISSUED_AT,
     Transcript,
     changes_of,
     cloud_of,
@@ -226,7 +227,8 @@ def test_existing_rows_are_taken_only_with_consent(register, plane, api):
     assert (status["catalog"]["serviceID"], status["account"]["userID"]) == (row["id"], user["id"])
     assert (status["account"]["projectID"], status["account"]["passwordGeneration"]) == (project["id"], 2)
     assert keystone.accepts("taken", service.password())
-    assert service.part(korc("User"), "user")["metadata"]["annotations"] == {GENERATION: "2"}
+    notes = service.part(korc("User"), "user")["metadata"]["annotations"]
+    assert (notes.keys(), notes[GENERATION]) == ({GENERATION, ISSUED_AT}, "2")
     assert [(kind, reason) for kind, reason, _ in service.events()] == [
         ("Normal", "AccountPasswordTakeover"),
         ("Normal", "ScheduledRotationDeferred"),

@@ -201,6 +201,7 @@ def test_a_credential_is_replaced_only_when_that_can_work_and_then_is_revoked(pl
             stopped.release()
             expect(plane, "KORCReady", "CredentialUnproven", "HTTP 500")
     assert keystone.one("ApplicationCredential")["id"] == old
+    plane.clock_offset = 61
     plane.converge()
     assert keystone.one("ApplicationCredential")["id"] != old
     assert "admin" in roles_of(plane, COPY)

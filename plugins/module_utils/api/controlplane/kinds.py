@@ -20,9 +20,9 @@ def _kind(
     return Kind(definition.resource, definition.crd, definition.default, validate, validate_stored, definition)
 
 
-def _without_webhooks(definition: Definition) -> Kind:
-    # A pass refuses nothing: a rotation answers a bad spec with UnsupportedTarget or MissingKeystoneService.
-    kind = _kind(definition, partial(validation.validate_fields, definition), lambda manifest: Review())
+def _without_webhooks(definition: Definition, validate: Callable[..., Review] = validation.validate_fields) -> Kind:
+    # A pass refuses nothing: a rotation answers a bad spec with reasons of its own, such as UnsupportedTarget.
+    kind = _kind(definition, partial(validate, definition), lambda manifest: Review())
     return replace(kind, has_webhooks=False)
 
 
@@ -34,6 +34,6 @@ CONTROL_PLANE_KINDS = (
     ),
     _kind(sizing.DEFINITION, validation.validate_profile, validation.validate_stored_profile),
     _kind(registration.DEFINITION, validation.validate_registration, validation.validate_stored_registration),
-    _without_webhooks(credentials.ROTATION),
+    _without_webhooks(credentials.ROTATION, validation.validate_rotation),
     _without_webhooks(credentials.AGGREGATE),
 )

@@ -11,6 +11,7 @@ from .fields import sizing as sizing_fields
 from .paths import block_at
 from .plane import Plane
 from .rules import backing, exposure, extra_config, limits, namespaces, registration, services, sizing
+from .rules.rotation import schedule_warnings
 from .rules.updates import Update
 
 
@@ -86,6 +87,15 @@ def validate_fields(definition: Definition, manifest: Manifest, old: Manifest | 
     """For a kind that has no rules beyond its schema."""
     review = Review()
     _check_fields(review, definition, manifest, old)
+    return review
+
+
+def validate_rotation(
+    definition: Definition, manifest: Manifest, old: Manifest | None, lookup: Lookup | None
+) -> Review:
+    review = validate_fields(definition, manifest, old, lookup)
+    if not review.errors:
+        review.warnings += schedule_warnings(manifest.get("spec") or {})
     return review
 
 

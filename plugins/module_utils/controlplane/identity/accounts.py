@@ -21,6 +21,7 @@ from ...engine.overlay import merged
 from ...engine.ownership import claimed, require_writable
 from ...kube.digests import digest
 from ...kube.errors import ApiError, Wait
+from .ages import ISSUED_AT, issued_at, stamp
 from .passwords import new_secret
 from .registration import Registration
 
@@ -105,7 +106,8 @@ class Account:
     def _create(self, adopt: bool) -> Manifest:
         self._ensure_password(1)
         user = claimed(self.cluster, self._wanted(1))
-        user["metadata"]["annotations"] = {GENERATION: "1", **({TAKEOVER: "pending"} if adopt else {})}
+        notes = {GENERATION: "1", ISSUED_AT: self.cluster.run.clock.timestamp()}
+        user["metadata"]["annotations"] = notes | ({TAKEOVER: "pending"} if adopt else {})
         return self.cluster.create(user)
 
     def _update(self, live: Manifest, adopt: bool) -> Manifest:
@@ -129,7 +131,9 @@ class Account:
             self._ensure_password(generation)
         if rotate or mark is None:
             annotations[GENERATION] = str(generation)
-        metadata = {"labels": self.registration.labels, **({"annotations": annotations} if annotations else {})}
+        run = self.cluster.run
+        annotations[ISSUED_AT] = stamp(run.clock.now() if rotate else issued_at(live, run.cr))
+        metadata = {"labels": self.registration.labels, "annotations": annotations}
         # The exact version keeps a nudge that has just arrived from being overwritten.
         patch = {"metadata": metadata, "spec": spec}
         return self.cluster.patch(live, patch, exact_version=True)

@@ -1,6 +1,6 @@
 """The two Secrets from which K-ORC gets its admin logins. Each is read, built and written inside one call."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 
 from ...api.resources import Manifest, resource
@@ -31,7 +31,8 @@ VALUE_KEY = "value"
 # On the credential's Secret: the UID of an ApplicationCredential that must go, and take the Secret's value with it.
 # It is set before the deletion and removed with the new value, so a pass that is cut in between loses nothing.
 RETIRING = "smalt/retiring-credential"
-# Beside it: the id of a credential that must leave Keystone. It stays until Keystone has confirmed that.
+# Beside it: the ids of the credentials that must leave Keystone, with spaces between.
+# Each stays until Keystone has confirmed that.
 REVOKING = "smalt/revoking-credential"
 # And the id of the credential that a login has shown to be the plane's own.
 PROVEN = "smalt/proven-credential"
@@ -63,8 +64,10 @@ def read_ca_bundle(run: Pass, source: Source | None) -> bytes:
         return _read(run, source, "WaitingForCABundle", f"the CA bundle that {source.field} names") if source else b""
 
 
-def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: bytes) -> Content:
-    """Until a credential is minted, and while it is replaced, both Secrets hold the password document."""
+def write_logins(
+    cluster: Cluster, access: Access, password: str, ca_bundle: bytes, still_serves: Callable[[Credential], bool]
+) -> Content:
+    """A credential's document stays until its successor is proven. While there is none, both hold the password."""
     document = password_document(
         access, Password(access.admin_user, password, access.admin_project, access.admin_domain)
     )
@@ -82,15 +85,16 @@ def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: byt
         secret = cluster.get(SECRET, access.credential_name)
     stored, retiring = values_of(secret), mark_on(secret, RETIRING)
     value, held = stored.get(VALUE_KEY, b""), credential_in(stored.get(CLOUDS_KEY, b""))
-    held = held if held and held.id == status.row_id(minted) else None
+    current = held if held and held.id == status.row_id(minted) else None
 
-    if minted and (not value or (held and held.secret.encode() != value)):
+    if minted and (not value or (current and current.secret.encode() != value)):
         # Keystone shows a credential's secret only once, so one whose value was lost or edited is of no more use.
         retiring = minted["metadata"]["uid"]
     elif retiring and not (minted and minted["metadata"]["uid"] == retiring):
         value, retiring = value if minted else b"", ""
-    if held:
-        document = credential_document(access, held)
+    with failing_as("ApplicationCredentialError"):
+        if held and (current or still_serves(held)):
+            document = credential_document(access, held)
     values = {
         **_without_login(stored),
         VALUE_KEY: value or new_secret().encode(),
@@ -102,10 +106,10 @@ def write_logins(cluster: Cluster, access: Access, password: str, ca_bundle: byt
     return _content(values)
 
 
-def mark_retiring(cluster: Cluster, access: Access, minted: Manifest) -> None:
-    marks = {RETIRING: minted["metadata"]["uid"]}
-    if status.row_id(minted) and not status.is_detached(minted):
-        marks[REVOKING] = status.row_id(minted)
+def mark_retiring(cluster: Cluster, access: Access, minted: Manifest, is_own: bool) -> None:
+    """A row that is not the plane's own stays in Keystone."""
+    rows = revoking_ids(cluster, access) | ({status.row_id(minted)} - {""} if is_own else set())
+    marks = {RETIRING: minted["metadata"]["uid"], REVOKING: " ".join(sorted(rows)) or None, PROVEN: None}
     _annotate(cluster, access, marks)
 
 
@@ -113,14 +117,20 @@ def mark_proven(cluster: Cluster, access: Access, row_id: str) -> None:
     _annotate(cluster, access, {PROVEN: row_id})
 
 
-def mark_revoked(cluster: Cluster, access: Access) -> None:
-    _annotate(cluster, access, {REVOKING: None})
+def mark_revoking(
+    cluster: Cluster, access: Access, added: Set[str] = frozenset(), gone: Set[str] = frozenset()
+) -> None:
+    if added or gone:
+        rows = (revoking_ids(cluster, access) | added) - gone
+        _annotate(cluster, access, {REVOKING: " ".join(sorted(rows)) or None})
+
+
+def revoking_ids(cluster: Cluster, access: Access) -> set[str]:
+    return set(mark_on(cluster.get(SECRET, access.credential_name), REVOKING).split())
 
 
 def renew_value(cluster: Cluster, access: Access) -> None:
-    """The document goes too, since it holds the revoked credential."""
     stored = values_of(cluster.get(SECRET, access.credential_name))
-    stored.pop(CLOUDS_KEY, None)
     _write(cluster, access, {**stored, VALUE_KEY: new_secret().encode()}, retiring="")
 
 

@@ -1,7 +1,9 @@
-"""The admin application credential. K-ORC can only create and delete one, so every change is a new mint."""
+"""The admin application credential. K-ORC can only create and delete one, so every change is a new mint.
+
+The old one passes to `superseded` first, so that it works until the new one is proven and delivered.
+"""
 
 import itertools
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ...api.resources import Manifest
@@ -9,6 +11,7 @@ from ...credentials.korc import status
 from ...credentials.korc.access import Access
 from ...credentials.korc.asking import AdminRefused, Keystone, Unanswered
 from ...credentials.korc.clouds import Credential
+from ...credentials.korc.failures import classify
 from ...credentials.korc.objects import DETACH, managed
 from ...credentials.values import SECRET, values_of
 from ...engine.cluster import Cluster
@@ -25,9 +28,10 @@ from .admin_secrets import (
     mark_on,
     mark_proven,
     mark_retiring,
-    mark_revoked,
     renew_value,
 )
+from .ages import ISSUED_AT, issued_at, stamp
+from .superseded import Superseded
 
 # The digest of the password that the credential was minted under. A CredentialRotation empties it.
 PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
@@ -54,11 +58,6 @@ def wanted_fields(access: Access, user: str, restricted: bool, rules: list[Manif
     return fields | ({"accessRules": rules} if rules else {})
 
 
-def credential_object(cluster: Cluster, access: Access, fields: Manifest, row_name: str) -> Manifest:
-    named = fields | ({} if row_name == access.credential_name else {"name": row_name})
-    return claimed(cluster, managed(access, "ApplicationCredential", access.credential_name, named, None, True))
-
-
 class Mint:
     def __init__(self, cluster: Cluster, access: Access, fields: Manifest, rules: Rules, password_digest: str) -> None:
         self._cluster, self._access, self._fields, self._rules = cluster, access, fields, rules
@@ -77,12 +76,12 @@ class Mint:
         if status.is_terminating(live):
             return Standing(live)
         if cause := self._cause_to_replace(live):
-            return self._postponed(live) or self._replace(live, cause)
+            return self._supersede(live, cause)
         wanted = self._wanted(self._access.credential_name)
         login = {"cloudCredentialsRef": wanted["spec"]["cloudCredentialsRef"]}
-        stamp = {"annotations": wanted["metadata"]["annotations"]}
+        notes = wanted["metadata"]["annotations"] | {ISSUED_AT: stamp(issued_at(live, cluster.run.cr))}
         # The exact version keeps the stamp from overwriting a nudge that has just arrived.
-        live = cluster.patch(live, {"metadata": stamp, "spec": login}, exact_version=True)
+        live = cluster.patch(live, {"metadata": {"annotations": notes}, "spec": login}, exact_version=True)
         if not (status.is_available(live) and status.row_id(live)) or (
             self._secret and cluster.is_planned(self._secret)
         ):
@@ -93,33 +92,33 @@ class Mint:
             return Standing(live, unanswered=None if cluster.run.check_mode else failure)
 
     def _wanted(self, row_name: str) -> Manifest:
-        wanted = credential_object(self._cluster, self._access, self._fields, row_name)
-        wanted["metadata"]["annotations"] = {PASSWORD_HASH: self._password_digest}
+        cluster, name = self._cluster, self._access.credential_name
+        fields = self._fields | ({} if row_name == name else {"name": row_name})
+        wanted = claimed(cluster, managed(self._access, "ApplicationCredential", name, fields, None, True))
+        wanted["metadata"]["annotations"] = {
+            PASSWORD_HASH: self._password_digest,
+            ISSUED_AT: cluster.run.clock.timestamp(),
+        }
         return wanted
 
     def _create(self) -> Standing:
         if self._rules.pending:
             return Standing(None)
+        superseded, rows = Superseded(self._cluster, self._access), []
         try:
-            row_name = self._row_name()
+            rows = self._keystone.own_credentials()
+            # A holder would keep the import of an admin who is gone from being deleted.
+            superseded.forget_absent(rows)
         except Unanswered as failure:
             if not self._cluster.run.check_mode:
                 return Standing(None, unanswered=failure)
-            row_name = self._access.credential_name
-        return Standing(self._cluster.create(self._wanted(row_name)))
+        return Standing(self._cluster.create(self._wanted(self._row_name(rows, superseded.row_names))))
 
-    def _row_name(self) -> str:
+    def _row_name(self, rows: list[Manifest], held: set[str]) -> str:
         """K-ORC adopts a credential by its name, whatever its secret. So the name must be free, or its row ours."""
-        ids = {row["name"].casefold(): row["id"] for row in self._keystone.own_credentials()}
-        for name, row_id in ids.items():
-            # K-ORC lets go of a credential without revoking it when a request fails. It gets that one again.
-            if row_id == mark_on(self._secret, REVOKING) and not self._cluster.run.check_mode:
-                return str(name)
-        with failing_as("SecretError"):
-            mark_revoked(self._cluster, self._access)
-        usual = self._access.credential_name
+        ids, usual = {row["name"].casefold(): row["id"] for row in rows}, self._access.credential_name
         names = itertools.chain([usual], (f"{usual}-{number}" for number in itertools.count(2)))
-        return next(name for name in names if name not in ids or self._opens(ids[name]))
+        return next(name for name in names if name not in held and (name not in ids or self._opens(ids[name])))
 
     def _opens(self, row_id: str) -> bool:
         value = values_of(self._secret).get(VALUE_KEY, b"").decode(errors="replace")
@@ -137,29 +136,35 @@ class Mint:
             return Standing(live, is_refused=True)
         if row_id not in [row["id"] for row in self._keystone.own_credentials()]:
             return self._replace(live, "Keystone no longer has it")
-        if is_own or "name" in live["spec"]["resource"]:
+        # The proof of another row is left from before a restore, in which K-ORC has adopted a later namesake.
+        if is_own or ("name" in live["spec"]["resource"] and not mark_on(self._secret, PROVEN)):
             return Standing(live, is_refused=True)
-        # Its successor has another name, so this happens once, also where Keystone refuses every credential.
+        # Its successor has another name and no proof, so this ends also where Keystone refuses every credential.
         live = self._cluster.patch(live, {"spec": DETACH})
         return self._replace(live, "no login with it has ever worked; it may be someone else's, and stays in Keystone")
 
-    def _postponed(self, live: Manifest) -> Standing | None:
-        if not status.row_id(live) or self._cluster.run.check_mode:
-            return None
-        if self._rules.pending:
+    def _supersede(self, live: Manifest, cause: str) -> Standing:
+        row_id, is_preview = status.row_id(live), self._cluster.run.check_mode
+        # A pass that was cut after detaching it has dealt with the row.
+        if not row_id or status.is_detached(live):
+            return self._replace(live, cause)
+        if self._rules.pending and not is_preview:
             return Standing(live, is_overdue=True)
         try:
-            # Until Keystone takes the password K-ORC cannot revoke either, and from then on a mint works.
-            with suppress(AdminRefused):
-                self._keystone.own_credentials()
+            if row_id not in [row["id"] for row in self._keystone.own_credentials()]:
+                return self._replace(live, cause)
         except Unanswered as failure:
-            return Standing(live, unanswered=failure, is_overdue=True)
-        return None
+            # Keystone may not have taken a new password yet. From then on a mint works.
+            if not (is_preview or isinstance(failure, AdminRefused)):
+                return Standing(live, unanswered=failure, is_overdue=True)
+        Superseded(self._cluster, self._access).take_over(live)
+        return self._replace(live, cause, is_held=True)
 
-    def _replace(self, live: Manifest, cause: str) -> Standing:
+    def _replace(self, live: Manifest, cause: str, is_held: bool = False) -> Standing:
+        """Whatever row K-ORC has reported stays in Keystone."""
         with failing_as("SecretError"):
-            mark_retiring(self._cluster, self._access, live)
-        self._cluster.delete(live)
+            mark_retiring(self._cluster, self._access, live, is_own=is_held)
+        self._cluster.delete(self._cluster.patch(live, {"spec": DETACH}) if status.row_id(live) else live)
         with failing_as("SecretError"):
             renew_value(self._cluster, self._access)
         return Standing(live, cause)
@@ -177,8 +182,8 @@ class Mint:
             (live["spec"].get("resource", {}).get(key) or None) != (self._fields.get(key) or None) for key in compared
         ):
             return "its restriction or its access rules have changed"
-        if status.row_id(live) and status.row_id(live) == mark_on(self._secret, REVOKING):
-            return "Keystone still has the credential that was to be revoked"
+        if status.row_id(live) in mark_on(self._secret, REVOKING).split():
+            return "its replacement had already begun"
         return (
             "its secret value is no longer usable" if mark_on(self._secret, RETIRING) == live["metadata"]["uid"] else ""
         )
@@ -188,7 +193,14 @@ def has_counted(cluster: Cluster, credential: Manifest) -> bool:
     """Whether the last pass reported this very credential as working."""
     plane = cluster.run.cr
     is_same = plane["status"].get("adminApplicationCredential", {}).get("id") == status.row_id(credential)
-    return bool(is_same and (find_condition(plane, "KORCReady") or {}).get("status") == "True")
+    # KORCReady is also false while an older one cannot be revoked.
+    conditions = (find_condition(plane, kind) or {} for kind in ("KORCReady", "AdminCredentialReady"))
+    return is_same and any(condition.get("status") == "True" for condition in conditions)
+
+
+def obstacle_of(credential: Manifest) -> str:
+    """K-ORC's message, if that tells of a failure to reach Keystone or to log in."""
+    return next(filter(classify, status.messages(credential)), "")
 
 
 def is_stuck(cluster: Cluster, credential: Manifest) -> bool:
@@ -206,4 +218,5 @@ def reflected(cluster: Cluster, credential: Manifest) -> Manifest:
     is_new = credential_id and credential_id != before.get("id")
     rotated = cluster.run.clock.timestamp() if is_new else before.get("lastRotation")
     fields = {"id": credential_id, "restricted": not unrestricted, "lastRotation": rotated}
+    fields["superseded"] = before.get("superseded")
     return {key: value for key, value in fields.items() if value}

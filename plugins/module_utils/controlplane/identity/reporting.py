@@ -1,5 +1,6 @@
 """Turning the results of the identity modules into status fields. No I/O."""
 
+from ...api.controlplane.rules.rotation import schedule_warnings
 from ...api.resources import Manifest
 from ...kube.conditions import find_condition
 
@@ -34,6 +35,11 @@ def first_of_each(surveys: list[Manifest]) -> dict[str, str]:
     """Several surveys of K-ORC objects as one survey of all their objects."""
     fields = ("retry_error", "terminal", "failure_reason", "failure", "pending")
     return {field: next((survey[field] for survey in surveys if survey[field]), "") for field in fields}
+
+
+def schedule_warning(spec: Manifest) -> str:
+    """Which fields of a CredentialRotation cannot do what they promise, or empty."""
+    return "; ".join(map(str, schedule_warnings(spec)))
 
 
 def _known(**fields: object) -> Manifest:

@@ -39,6 +39,11 @@ class Access:
         return self.password_cloud if self.has_access_rules else self.clouds_secret
 
     @property
+    def admin_import(self) -> str:
+        """The K-ORC User that stands for the admin."""
+        return f"{self.plane}-user-admin"
+
+    @property
     def credential_name(self) -> str:
         """Of the ApplicationCredential, and of the Secret with its value."""
         return f"{self.plane}-admin-app-credential"

@@ -7,11 +7,10 @@ from ...schema.definition import AGE_COLUMN, READY_COLUMN, Column, Definition
 from ...schema.language import Rule, block, boolean, integer, string
 
 _PASSWORD = "serviceAccountPassword"
-_DEFERRED = "Accepted, and without effect: nothing rotates on a schedule."
 
 ROTATION = Definition(
     resource("CredentialRotation"),
-    "Asks for one rotation of a credential.",
+    "Asks for a credential to be rotated, once or on a schedule.",
     block(
         "What to rotate.",
         {
@@ -19,11 +18,16 @@ ROTATION = Definition(
             "keystoneService": NAME.but(
                 "The KeystoneService in this namespace whose password is meant.", required=False, max_size=253
             ),
-            "bootstrap": boolean("Only waits until the credential exists."),
+            "bootstrap": boolean("Waits until the credential exists, and turns off reMint."),
             "reMint": boolean("Rotates once for each change of this spec."),
-            "intervalDays": integer(_DEFERRED, minimum=1),
-            "preRotationDays": integer(_DEFERRED, minimum=0),
-            "gracePeriodDays": integer(_DEFERRED, minimum=0),
+            "intervalDays": integer("Rotates whenever the credential is this old, less preRotationDays.", minimum=1),
+            "preRotationDays": integer("Rotates this much earlier. Less than intervalDays.", minimum=0),
+            "gracePeriodDays": integer(
+                "How long an application credential stays valid after its successor is delivered."
+                " Unset means the longest that a standing rotation in the namespace sets, or else 0."
+                " A password has none.",
+                minimum=0,
+            ),
         },
         rules=(
             Rule(
@@ -36,6 +40,11 @@ ROTATION = Definition(
                 f"keystoneService may only be set when target is {_PASSWORD}",
                 lambda spec: spec["target"] == _PASSWORD or "keystoneService" not in spec,
             ),
+            Rule(
+                "!has(self.intervalDays) || !has(self.preRotationDays) || self.preRotationDays < self.intervalDays",
+                "preRotationDays must be less than intervalDays",
+                lambda spec: "intervalDays" not in spec or spec.get("preRotationDays", -1) < spec["intervalDays"],
+            ),
         ),
     ),
     block(
@@ -44,9 +53,16 @@ ROTATION = Definition(
             "conditions": CONDITIONS,
             "observedGeneration": OBSERVED_GENERATION,
             "lastTriggeredGeneration": integer("The generation whose reMint has been served.", format="int64"),
+            "lastRotation": string("With intervalDays: when the credential was issued.", format="date-time"),
+            "nextRotation": string("With intervalDays: when it is due.", format="date-time"),
         },
     ),
-    (Column("Target", "string", ".spec.target"), READY_COLUMN, AGE_COLUMN),
+    (
+        Column("Target", "string", ".spec.target"),
+        READY_COLUMN,
+        Column("Next", "string", ".status.nextRotation"),
+        AGE_COLUMN,
+    ),
     short_names=("credrot",),
 )
 

@@ -165,6 +165,16 @@ STATUS = block(
                 "id": string("Its id in Keystone."),
                 "restricted": boolean("Whether it is restricted."),
                 "lastRotation": string("When the id last changed.", format="date-time"),
+                "superseded": list_of(
+                    block(
+                        "",
+                        {
+                            "id": string("Its id in Keystone."),
+                            "validUntil": string("The end of its grace period.", format="date-time"),
+                        },
+                    ),
+                    "Earlier ones that are not yet revoked.",
+                ),
             },
         ),
         "catalog": block(
