@@ -4,7 +4,7 @@
   serial: 1
   gather_facts: false
   tasks:
-    - name: Apply the site's Neutron, and wait until it is Ready
+    - name: Apply the site's Neutron, and wait until it has rolled out
       smalt.openstack.converge:
         definition: "{{ lookup('ansible.builtin.template', 'neutron.yaml.j2') }}"
 
@@ -12,4 +12,4 @@
       when: not ansible_check_mode
       smalt.openstack.info:
       register: site
-      failed_when: not site.ready | default(false)
+      failed_when: not site.done | default(false)

@@ -21,6 +21,7 @@
       ansible.builtin.assert:
         that:
           - reasons.Ready == 'AllReady'
+          - "'Reconciling' not in reasons"
           - neutron.status.installedRelease == '2026.1'
           - neutron.status.endpoint == 'http://neutron-basic.openstack.svc.cluster.local:9696'
           - >-

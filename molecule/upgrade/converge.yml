@@ -4,7 +4,7 @@
   vars:
     smalt_name: neutron-basic
 
-- name: Go on until Ready
+- name: Go on until it is done
   ansible.builtin.import_playbook: smalt.openstack.converge
   vars:
     smalt_file: "{{ scenario }}/files/neutron.yaml"

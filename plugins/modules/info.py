@@ -45,6 +45,10 @@ ready:
   description: Whether any resource was found, and all are ready.
   type: bool
   returned: success
+done:
+  description: Whether, on top of that, none is reconciling or stalled.
+  type: bool
+  returned: success
 resources:
   description: One entry for each resource.
   type: list
@@ -54,9 +58,12 @@ resources:
     ready:
       description: Whether it is Ready, and nothing below it has broken since.
       type: bool
+    progress:
+      description: V(done), V(reconciling) or V(stalled).
+      type: str
     cause:
       description:
-        - Null when ready. Else the C(kind), C(namespace), C(name) and C(cluster) of the deepest failing object, its
+        - Null when done. Else the C(kind), C(namespace), C(name) and C(cluster) of the deepest failing object, its
           C(state), C(reason), C(message) and C(since), and C(next), which says what to do.
       type: dict
     operator:

@@ -23,4 +23,5 @@ class ActionModule(ClusterAction):
             self._display.warning(gap)
         result["resources"] = [asdict(diagnosis) for diagnosis in status.resources]
         result["ready"] = bool(status.resources) and all(diagnosis.ready for diagnosis in status.resources)
+        result["done"] = {diagnosis.progress for diagnosis in status.resources} == {"done"}
         result["gaps"] = status.warnings

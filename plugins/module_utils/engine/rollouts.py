@@ -52,7 +52,8 @@ def visible(cluster: Cluster, kind: str, labels: Mapping[str, str], namespace: s
     except ApiError as error:
         if error.code != 403:
             raise
-        if (warning := f"A failing rollout may go unnoticed: {error}") not in cluster.run.warnings:
+        warning = f"A failing rollout may go unnoticed: {error}"
+        if warning not in (*cluster.run.state.warnings, *cluster.run.warnings):
             cluster.run.warnings.append(warning)
         return []
 

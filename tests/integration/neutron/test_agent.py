@@ -116,6 +116,11 @@ def test_credentials_nodes_and_restarts(sandbox, api, namespace, new_agent, faul
         agent.converge()
         assert counted() == [1, 1, "ghcr.io/c5c3/neutron:2026.1-p1"]
 
+        with sandbox.stand_ins.fail(namespace, "DaemonSet", message="no such bridge"):
+            agent.reach("Stalled", "CrashLoopBackOff")
+        assert "exited with 1: no such bridge" in agent.condition("Stalled")[2]
+        agent.converge()
+
     for secret, values, rolls in (
         ("shared", {"shared_secret": "two"}, True),
         ("bus", {"transport_url": "rabbit://u:two@bus/"}, True),

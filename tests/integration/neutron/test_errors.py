@@ -220,6 +220,7 @@ def test_a_failed_db_sync_holds_the_rollout_back_until_it_is_retried(sandbox, ap
     assert [event["reason"] for event in record.events] == ["DBSyncMetricEmissionDeferred", "DBSyncFailed"]
     assert [(run["metric"], run["result"]) for run in neutron.run().job_runs] == [("db_sync", "failed")]
     fails(neutron, "DatabaseReady", "DBSyncFailed", with_words("db_sync job failed: ", f"job/{NAME}-db-sync"))
+    assert neutron.condition("Stalled")[2].endswith("exited with 1: The stand-in was told to fail")
     is_silent(neutron)
     assert neutron.events("DBSyncFailed") == [("Warning", "DBSyncFailed", neutron.condition("DatabaseReady")[2])]
     assert neutron.child("Deployment")["metadata"]["generation"] == generation

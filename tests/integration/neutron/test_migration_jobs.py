@@ -56,6 +56,10 @@ def test_correcting_the_image_replaces_the_job_once_its_pod_is_gone(sandbox, api
     with sandbox.stand_ins.fail(namespace, "Job", reason="ImagePullBackOff"):
         neutron = begin_with_a_mistake(new_neutron)
         api.wait_for(lambda: pod_of_the_job(api, namespace)["status"].get("containerStatuses"), "the failed pull")
+        assert not neutron.reach("Reconciling", "ImagePullBackOff").is_stalled
+        neutron.clock_offset = 121
+        assert neutron.run().cause[:2] == ("Stalled", "ImagePullBackOff")
+        neutron.clock_offset = 0
         kubelet_is_away = sandbox.stand_ins.stop(namespace, "Job")
     with kubelet_is_away:
         neutron.edit(image={"repository": GOOD})
