@@ -171,7 +171,9 @@ def test_a_registration_from_another_namespace_lives_and_goes(register, plane, a
             assert "injected fault" in service.run(kubeconfig=proxy.kubeconfig).errors[0]
         record = service.run()
         assert (record.outcome, record.requeue, f'User "{user}"' in record.msg) == ("waiting", 10, True)
-        assert service.status == status
+        *kept, deleting = service.status["conditions"]
+        assert service.status | {"conditions": kept} == status | {"conditions": status["conditions"][:-1]}
+        assert (deleting["type"], deleting["reason"], deleting["message"]) == ("Reconciling", "Deleting", record.msg)
     service.delete()
     assert children(service, plane) <= {("Secret", f"{name}-credentials")}
     assert keystone.find("Service", name=name) == keystone.find("User", name=name) == []
@@ -380,7 +382,7 @@ def test_the_account_block_reports_each_state(register, plane, api, sandbox, pro
 
     api.delete("Secret", namespace, f"{service.prefix}source")
     stand_ins.refresh("PushSecret", namespace, f"{service.prefix}backup")
-    api.wait_for_condition("PushSecret", namespace, f"{service.prefix}backup", "Ready", "False", "SourceDeleted")
+    api.wait_for_condition("PushSecret", namespace, f"{service.prefix}backup", "Ready", "False", reason="SourceDeleted")
     service.converge()
     path = f"openstack/keystone/{namespace}/{service.name}/service-accounts/credentials"
     assert stand_ins.vault.read(path)["password"] == service.password()
