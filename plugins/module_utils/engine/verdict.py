@@ -80,15 +80,14 @@ def _causes(run: Course, ready: Manifest | None) -> Iterator[Progress]:
     """The most telling first: errors, waits, false conditions, and then what goes on behind steps that are done."""
     state = run.state
     noted = [(step, Progress(*cause)) for step, *cause in state.progress]
-    for outcome in ("failed", "waiting"):
-        for name, report in state.steps.items():
-            if report["outcome"] == outcome:
-                # What a waiting step has found out about its children is the cause of its wait.
-                yield from (cause for step, cause in noted if step == name and outcome == "waiting")
-                yield _of_step(run, name, report)
+    halted = [(name, report) for name, report in state.steps.items() if report["outcome"] != "done"]
+    for name, report in sorted(halted, key=lambda step: step[1]["outcome"] != "failed"):
+        # What a waiting step has noted is the cause of its wait, and knows better whether that can end.
+        own = [cause for step, cause in noted if step == name and report["outcome"] == "waiting"]
+        yield from own or [_of_step(run, name, report)]
     is_unready = ready is not None and ready["status"] != "True"
     is_deleting = "deletionTimestamp" in run.cr["metadata"]
-    if is_unready and not is_deleting:
+    if is_unready and not (is_deleting or halted):
         conditions = merge_conditions((), state.conditions, "")
         if unmet := first_unmet({**run.cr, "status": {"conditions": conditions}}):
             yield Progress.of_reason(unmet["reason"], unmet["message"])

@@ -315,6 +315,7 @@ def test_a_transport_error_is_unlatched_at_most_every_30_seconds(plane, api, san
 
         latch(api, "ApplicationCredential", namespace, CREDENTIAL)
         assert reported(plane.run(), "KORCReady")["reason"] == "ApplicationCredentialFailed"
+        assert plane.record.cause[:2] == ("Reconciling", "RetryingKORC")
         plane.clock_offset = 61
         assert reported(plane.run(), "KORCReady")["reason"] == "WaitingForApplicationCredential"
 

@@ -9,6 +9,7 @@ from ...api.resources import Manifest
 from ...engine.applying import ensure
 from ...engine.cluster import Cluster
 from ...kube.errors import StepError, failing_as
+from ...kube.progress import RECONCILING, Progress
 from . import status
 from .access import Access
 from .asking import Keystone, Unanswered
@@ -16,7 +17,7 @@ from .failures import diagnose
 from .objects import DETACH, imported, managed
 from .restoring import restore
 from .taking_over import is_catalog_row, take
-from .unlatching import unlatch
+from .unlatching import is_latched, unlatch
 
 
 @dataclass
@@ -90,6 +91,8 @@ def survey(cluster: Cluster, access: Access, stored: Sequence[Manifest], optiona
         if given_up and not (is_optional and given_up["reason"] == status.INVALID_CONFIGURATION):
             result.terminal = f"{status.title(korc)} failed: {given_up.get('message', '')}"
             result.ambiguous_kind = korc["kind"] if status.matches_several(korc) else ""
+            if is_latched(korc):
+                cluster.run.note_progress(Progress(RECONCILING, "RetryingKORC", result.terminal))
             break
     if stalled := next((korc for korc in awaited if status.is_stalled(korc, cluster.run.clock)), None):
         result.stalled, result.stalled_kind = status.title(stalled), stalled["kind"]
