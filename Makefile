@@ -34,7 +34,7 @@ test-cores: install
 
 chaos: install
 	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos \
-		tests/integration/operator/test_faults.py
+		tests/integration/operator/test_faults.py tests/integration/controlplane/test_upgrade.py
 
 real: install
 	@$(BIN)/python -m smalt_sandbox.real

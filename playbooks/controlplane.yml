@@ -57,6 +57,11 @@
           ansible.builtin.import_tasks: *step
           vars: {smalt_step: AdminPassword, smalt_condition: AdminPasswordReady, smalt_role: smalt.openstack.controlplane_admin_password}
           tags: [always, admin_password]
+        - name: Upgrade
+          when: smalt_plane.upgrade.is_under_way
+          ansible.builtin.import_tasks: *step
+          vars: {smalt_step: Upgrade, smalt_grouped: true, smalt_role: smalt.openstack.controlplane_upgrade}
+          tags: [always]
         - name: Keystone
           ansible.builtin.import_tasks: *step
           vars: {smalt_step: Keystone, smalt_condition: KeystoneReady, smalt_role: smalt.openstack.controlplane_keystone}
@@ -126,6 +131,22 @@
               vars: {smalt_step: NamespaceAssignments, smalt_condition: NamespaceAssignmentsReady, smalt_role: smalt.openstack.controlplane_assignments}
               tags: [namespace_assignments]
 
+        - name: UpgradeVerification
+          when: smalt_plane.upgrade.is_verified
+          vars: {smalt_step: UpgradeVerification}
+          tags: [always]
+          block:
+            - name: Run the site's hook after an upgrade
+              ansible.builtin.import_tasks: "{{ lookup('smalt.openstack.site_tasks', 'hook') }}"
+              vars: {smalt_hook: after_upgrade, smalt_condition: UpgradeHooksDone, smalt_occasion: "{{ smalt_cr.spec.openStackRelease }}"}
+
+        - &report
+          name: Report the services and an upgrade
+          smalt.openstack.plane_status:
+            upgrade: "{{ smalt_plane.upgrade | default(none) }}"
+          vars: {smalt_despite_stop: true}
+          tags: [always]
+
         - name: Run the site's hooks for Ready
           ansible.builtin.import_tasks: "{{ lookup('smalt.openstack.site_tasks', 'ready') }}"
           tags: [always]
@@ -135,10 +156,8 @@
           smalt.openstack.status:
             then: fail
             msg: "{{ ansible_failed_result.msg }}"
+        - *report
 
     - name: Write the status
       tags: [always]
       smalt.openstack.finish:
-        fields:
-          updatePhase: Idle
-          services: "{{ smalt_cr.spec | smalt.openstack.service_statuses(ansible_facts.smalt_holds) }}"

@@ -4,8 +4,8 @@
   gather_facts: false
   tasks:
     - name: Install a ControlPlane
-      smalt.openstack.converge:
-        files: ["{{ examples }}/controlplane-minimal.yaml"]
+      ansible.builtin.command: "{{ ansible_playbook_python | dirname }}/smalt apply -f {{ examples }}/controlplane-minimal.yaml"
+      changed_when: true
 
     - name: Begin its deletion
       ansible.builtin.command: "{{ kubectl }} delete controlplane cloud --wait=false"

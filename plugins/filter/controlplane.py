@@ -10,7 +10,6 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "kv_external_secret": openbao_access.kv_external_secret,
     "rotation_schedule": projection.rotation_schedule,
     "service_child": projection.service_child,
-    "service_statuses": projection.service_statuses,
     "unwanted_objects": removal.unwanted_objects,
     "with_pull_policy": projection.with_pull_policy,
 }

@@ -6,4 +6,4 @@ DOCUMENTATION:
   description: 'The child of a service of the registered layout: its shared fields, with its own merged in.'
   author: The Smalt authors
 EXAMPLES: |
-  value: "{{ service | smalt.openstack.service_child(own_fields) }}"
+  value: "{{ service | smalt.openstack.service_child(own_fields, may_move) }}"

@@ -4,7 +4,8 @@ DOCUMENTATION = r"""
 module: plane_layout
 short_description: Work out where everything of a ControlPlane lives
 description:
-  - Reads nothing. Register the result as C(smalt_plane), which is where the roles look for it.
+  - Reads the services' resources, to learn which of them must keep its release.
+  - Register the result as C(smalt_plane), which is where the roles look for it.
   - The result is private to this collection's roles; C(module_utils/controlplane/layout.py) describes its fields.
 extends_documentation_fragment:
   - smalt.openstack.common
@@ -22,9 +23,13 @@ EXAMPLES = r"""
 
 RETURN = r"""
 services:
-  description: Each of the eight services, with the shared fields and sizing of its child as C(spec).
+  description: Each service, with the shared fields and sizing of its child as C(spec).
   type: dict
   returned: unless the step stopped
+upgrade:
+  description: The C(phase) of an upgrade, and the service that is C(due).
+  type: dict
+  returned: always
 namespaces:
   description: The namespaces that services have to themselves.
   type: list

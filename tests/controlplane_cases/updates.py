@@ -9,11 +9,23 @@ STORE = "barbican.secretStore"
 OLD_RELEASE = {"openStackRelease": "2025.1"}
 OLD_IMAGE = {"keystone.image": {"repository": "a/b", "tag": "2025.1"}}
 OWN = {f"keystone.{OWN_DATABASE}": {}, f"keystone.{OWN_CACHE}": {}}
+BAD_RELEASE, HOLD = "Invalid openStackRelease", "smalt/hold-upgrade"
 CEPH = {"name": "ceph", "type": "RBD", "rbd": RBD}
 
 
 def listed(service):
     return {"status.services": [{"name": service, "ready": True}]}
+
+
+def release(name):
+    return {"openStackRelease": name}
+
+
+def midway(wanted, keystone, glance):
+    services = [
+        {"name": name, "ready": True, "release": has} for name, has in {"keystone": keystone, "glance": glance}.items()
+    ]
+    return {**release(wanted), "status.services": services}
 
 
 def frozen(rule, base, path, value, at=None, old=None):
@@ -23,7 +35,43 @@ def frozen(rule, base, path, value, at=None, old=None):
 CASES = [
     Case("an unchanged plane", FULL, {}, old={}),
     frozen("U1", FULL, "openStackRelease", "2026.2", old={"openStackRelease": "2027.1"}),
-    Case("U1 skipping upward", FULL, {"openStackRelease": "2027.2"}, old={}),
+    Case("the next release", FULL, release("2026.2"), old={}),
+    Case("a skipped release", FULL, release("2027.1"), [BAD_RELEASE], old={}, says="upgrade to 2026.2 first"),
+    Case("an External plane runs nothing, so it may skip", EXTERNAL, release("2027.2"), old={}),
+    Case("the way back", FULL, release("2026.1"), old=midway("2026.2", "2026.1", "2026.1")),
+    Case("a typo that got in is corrected", FULL, release("2026.2"), old=midway("2027.1", "2026.1", "2026.1")),
+    Case(
+        "no way back once one has installed",
+        FULL,
+        release("2026.1"),
+        [BAD_RELEASE],
+        old=midway("2026.2", "2026.2", "2026.1"),
+        says="the schema of keystone is migrated",
+    ),
+    Case(
+        "no further release midway",
+        FULL,
+        release("2027.1"),
+        [BAD_RELEASE],
+        old=midway("2026.2", "2026.2", "2026.1"),
+        says="since glance has 2026.1",
+    ),
+    Case(
+        "an image that is left behind",
+        FULL,
+        release("2026.2"),
+        warnings=["glance.image.tag"],
+        old={"glance.image": {"repository": "a/b", "tag": "2026.1"}},
+    ),
+    Case("a hold", FULL, {"metadata.annotations": {HOLD: "nova"}}, old={}),
+    Case(
+        "a mistyped hold",
+        FULL,
+        {"metadata.annotations": {HOLD: "Nova"}},
+        [f"Invalid metadata.annotations[{HOLD}]"],
+        old={},
+        says='did you mean "nova"?',
+    ),
     Case(
         "U2 and U5 out of External",
         EXTERNAL,

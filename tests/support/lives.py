@@ -10,6 +10,7 @@ from tests.support.driving import example
 from tests.support.end_states import assert_same, keystone_changes
 from tests.support.identity import CREDENTIAL, DAY, cloud_of, korc
 from tests.support.neutrons import NAME, OPTIONAL_CHILDREN, pod_of
+from tests.support.upgrades import NEW, ORDER, child_of, is_verified, moved, reported
 
 _ADMIN, _PASSWORD = "adminApplicationCredential", "serviceAccountPassword"
 
@@ -214,6 +215,31 @@ class RotatingPlaneLife(SmallPlaneLife):
         cloud = cloud_of(self._api, self._namespace, "k-orc-clouds-yaml")
         assert "application_credential_id" in cloud["auth"], "the admin password was delivered"
         assert self._keystone.authenticate(cloud)
+
+
+class PlaneUpgradeLife(FullPlaneLife):
+    stages = ("install", "upgrade")
+
+    def upgrade(self):
+        plane = self._trial.main
+        self._trial.invariants.append(self._services_keep_their_order)
+        self._moved = []
+        plane.edit(openStackRelease=NEW)
+        self._converge()
+        for service in ORDER:
+            spec = child_of(plane, service)["spec"]
+            assert spec["image"] == {"repository": f"ghcr.io/c5c3/{service}", "tag": NEW}
+            assert spec.get("openStackRelease") == (None if service in ("keystone", "horizon") else NEW)
+        assert all(plane.child("Job", f"-neutron-db-{phase}") for phase in ("expand", "migrate", "contract"))
+        assert (plane.status["updatePhase"], {*reported(plane, "release").values()}) == ("Idle", {NEW})
+
+    def _services_keep_their_order(self):
+        plane = self._trial.main
+        before, self._moved = self._moved, moved(plane)
+        assert self._moved == [*ORDER[: len(self._moved)]], "a service moved out of turn"
+        assert len(self._moved) >= len(before), "a service was taken back"
+        if len(self._moved) > len(before):
+            assert all(is_verified(child_of(plane, name)) for name in self._moved[:-1]), "a service moved early"
 
 
 @dataclass

@@ -70,3 +70,26 @@ def test_a_credentials_series_grow_between_passes_and_go_with_it():
     observe("ControlPlane", "gone")
     observe("CredentialRotation")
     assert hours() == [None, None]
+
+
+def test_a_planes_upgrade_has_series_for_its_present_state_alone():
+    registry = CollectorRegistry()
+    metrics = ControllerMetrics(CONTROLLERS["controlplane"], ProcessMetrics(registry), lambda: True)
+
+    def after(outcome, phase="", **keystone):
+        status = {"updatePhase": phase, "services": [{"name": "keystone", **keystone}]} if phase else {}
+        metrics.observe(Record("ControlPlane", "ns", "cloud", outcome, status=status), 1)
+        samples = (sample for family in registry.collect() for sample in family.samples)
+        ours = (one for one in samples if one.name.startswith(("smalt_upgrade_", "smalt_service_")))
+        return {one.name: [*one.labels.values()][2:] for one in ours}
+
+    moving = {
+        "smalt_upgrade_phase": ["UpdatingServices"],
+        "smalt_service_release": ["keystone", "2026.1"],
+        "smalt_service_upgrade_state": ["keystone", "Upgrading"],
+    }
+    assert after("waiting", "UpdatingServices", release="2026.1", upgrade="Upgrading") == moving
+    assert after("refused") == moving
+    done = {"smalt_upgrade_phase": ["Idle"], "smalt_service_release": ["keystone", "2026.2"]}
+    assert after("done", "Idle", release="2026.2") == done
+    assert after("gone") == {}

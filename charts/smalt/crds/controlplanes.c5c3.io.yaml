@@ -6169,6 +6169,9 @@ spec:
                 - UpdatingServices
                 - Verifying
                 - RollingBack
+              targetRelease:
+                description: The release that the services are going to, during an upgrade.
+                type: string
               services:
                 description: The declared services.
                 type: array
@@ -6185,8 +6188,18 @@ spec:
                       description: Whether it is ready.
                       type: boolean
                     release:
-                      description: The release that it is to run.
+                      description: The release that it has installed. Unset while that is not known.
                       type: string
+                    upgrade:
+                      description: Where it stands, during an upgrade.
+                      type: string
+                      enum:
+                      - Pending
+                      - Held
+                      - Upgrading
+                      - Failed
+                      - Upgraded
+                      - RollingBack
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
                 - name

@@ -40,7 +40,7 @@ def command(connection: Connection, files: tuple[str, ...], diffs: str, exit_cod
       smalt plan -f cloud.yaml
       smalt plan -f manifests/ --exit-code -o json
     """
-    with refusing(output, "changes", "consequences", "resources", "warnings", complete=False):
+    with refusing(output, "changes", "consequences", "stages", "resources", "warnings", complete=False):
         objects = inputs.load(connection, files)
         warnings = inputs.judge(connection, objects)
         with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:

@@ -15,6 +15,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions im
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.progress import RECONCILING, STALLED
 from smalt.shim.controllers import Controller
 from smalt.shim.credential_metrics import CredentialMetrics
+from smalt.shim.upgrade_metrics import UpgradeMetrics
 
 _STEP_BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _JOB_BUCKETS = (1, 5, 10, 30, 60, 120, 300, 600)
@@ -27,6 +28,8 @@ _BOOKKEEPING_STEPS = (
     "KeystoneServiceGates",
     "KeystoneServiceSweep",
     "Tasks",
+    "Upgrade",
+    "UpgradeVerification",
 )
 # A time for each namespace and name.
 _Since = dict[tuple[str, str], float]
@@ -108,6 +111,9 @@ class ControllerMetrics:
         if "CredentialRotation" in controller.playbooks:
             registry.register(self._credentials)
         families = _JOB_FAMILIES if "Neutron" in controller.playbooks else {}
+        self._upgrades = UpgradeMetrics(leading)
+        if "ControlPlane" in controller.playbooks:
+            registry.register(self._upgrades)
         self._job_runs = {
             family: Counter(
                 f"{prefix}_{family}", f"Finished {noun}", ["neutron", "namespace", "result"], registry=registry
@@ -132,6 +138,7 @@ class ControllerMetrics:
                 self._step_seconds.labels(name).observe(step["seconds"])
                 if step["outcome"] == "failed":
                     self._step_errors.labels(name, step["condition"] or "UNKNOWN").inc()
+        self._upgrades.observe(record)
         self._observe_readiness(record)
         self.process.unfinished.observe(record)
         self._observe_jobs(record)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.consequences import Consequence
@@ -26,6 +27,7 @@ def render_plan(plan: Plan, diffs: str = "changed") -> str:
     shown: dict[tuple[str, ...], Ref] = {}
     blocks = [
         [line for change in plan.changes for line in _change(change, diffs, shown)],
+        list(_stages(plan)),
         list(_consequences(plan)),
         [_summary(plan)],
     ]
@@ -54,6 +56,15 @@ def _change(change: PlannedChange, diffs: str, shown: dict[tuple[str, ...], Ref]
 
 def _title(subject: PlannedChange | Consequence) -> str:
     return f"{Ref(subject.kind, subject.namespace, subject.name)}" + (subject.cluster and f" on {subject.cluster}")
+
+
+def _stages(plan: Plan) -> Iterator[str]:
+    for plane, stages in groupby(plan.stages, lambda stage: stage.plane):
+        yield styled(f"Stages of {plane}, each verified before the next:", "update", bold=True)
+        for number, stage in enumerate(stages, 1):
+            moves = stage.state in ("Upgrading", "RollingBack")
+            move = f"{stage.service} goes from {stage.release or 'its release'} to {stage.target}"
+            yield f"  {number}. {printable(move if moves else stage.text)}"
 
 
 def _consequences(plan: Plan) -> Iterator[str]:

@@ -7,10 +7,10 @@ import time
 import click
 
 _COLOURS = {
-    **dict.fromkeys(("ready", "created", "create", "ok", "gone"), "green"),
-    **dict.fromkeys(("waiting", "updated", "update", "warning", "deleting"), "yellow"),
+    **dict.fromkeys(("ready", "created", "create", "ok", "gone", "upgraded"), "green"),
+    **dict.fromkeys(("waiting", "updated", "update", "warning", "deleting", "upgrading", "reverting"), "yellow"),
     **dict.fromkeys(("failed", "deleted", "delete", "error", "missing"), "red"),
-    **dict.fromkeys(("paused", "replace", "unknown", "skipped", "note"), "cyan"),
+    **dict.fromkeys(("paused", "replace", "unknown", "skipped", "note", "held"), "cyan"),
 }
 
 

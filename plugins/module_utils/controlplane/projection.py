@@ -14,9 +14,8 @@ _DAY = nanoseconds("24h")
 def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Manifest) -> Manifest:
     """A null stands for an unset field."""
     spec, block, row = manifest["spec"], service.block, SERVICES[service.name]
-    default_image = {"repository": f"ghcr.io/c5c3/{service.name}", "tag": spec["openStackRelease"]}
     fields: Manifest = {
-        "image": with_pull_policy(block.get("image") or default_image, spec.get("imagePullPolicy")),
+        "image": image_of(spec, service),
         "cache": service.cache,
         "secretStoreRef": plane.store,
         "gateway": block.get("gateway"),
@@ -40,24 +39,19 @@ def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Man
     return fields | service_sizing(sizing, manifest, service.name)
 
 
-def service_child(service: Manifest, own_fields: Manifest) -> Manifest:
+def image_of(spec: Manifest, service: Service) -> Manifest:
+    default = {"repository": f"ghcr.io/c5c3/{service.name}", "tag": spec["openStackRelease"]}
+    return with_pull_policy(service.block.get("image") or default, spec.get("imagePullPolicy"))
+
+
+def service_child(service: Manifest, own_fields: Manifest, may_move: bool) -> Manifest:
     """The child of a service of the registered layout: its shared fields, with its own merged in."""
     return {
         "apiVersion": resource(service["kind"]).api_version,
         "kind": service["kind"],
         "metadata": {"name": service["child"], "namespace": service["namespace"]},
-        "spec": merged(service["spec"], own_fields),
+        "spec": merged(service["spec"] | ({} if may_move else service["kept"]), own_fields),
     }
-
-
-def service_statuses(spec: Manifest, true_conditions: list[str]) -> list[Manifest] | None:
-    """The value of status.services."""
-    statuses = [
-        {"name": name, "ready": f"{name.capitalize()}Ready" in true_conditions, "release": spec["openStackRelease"]}
-        for name in SERVICES
-        if name in spec.get("services", {})
-    ]
-    return statuses or None
 
 
 def with_pull_policy(image: Manifest, default_policy: str | None) -> Manifest:

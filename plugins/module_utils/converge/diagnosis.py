@@ -15,6 +15,7 @@ from .connection import Connection, Ref
 from .family import PLANE
 from .health import Health, health_of
 from .inventory import Found, Inventory, time_of_event
+from .upgrades import Stage, stages_of
 
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
 _WORKLOADS = ("Deployment", "DaemonSet", "CronJob")
@@ -67,6 +68,8 @@ class Diagnosis:
     # The operator that reconciles it. Empty for none, and None where this user may not list Leases.
     operator: str | None
     tree: Branch
+    # Each service of a plane that is being upgraded, in order.
+    stages: list[Stage]
 
 
 @dataclass
@@ -100,7 +103,7 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
     elif finding is None and not serves:
         finding = deepest(inventory, cr)
     if finding is None:
-        return Diagnosis(True, "done", None, operator, tree)
+        return Diagnosis(True, "done", None, operator, tree, stages_of(cr.manifest))
     if serves:
         tree.state, tree.reason, tree.message = "waiting", "Degraded", "something broke after its last pass"
         if said:
@@ -108,7 +111,9 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
             tree.state, tree.reason, tree.message = health.state, health.reason, health.message
     cause = _cause(inventory, finding)
     is_stalled = said.is_stalled if said else cause.state == "failed"
-    return Diagnosis(is_ready, "stalled" if is_stalled else "reconciling", cause, operator, tree)
+    return Diagnosis(
+        is_ready, "stalled" if is_stalled else "reconciling", cause, operator, tree, stages_of(cr.manifest)
+    )
 
 
 def _of_progress(cr: Found, said: Progress) -> Health:

@@ -18,6 +18,7 @@ from .family import PLANE, ROTATION, partners_of, projected_by
 from .news import Look
 from .passes import Passes
 from .second_opinion import SecondOpinion
+from .upgrades import Commentary
 
 _CONCURRENCY = 3
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
@@ -28,6 +29,7 @@ _MOST_DEFERRALS = 10
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
 # Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
+# In an upgrade also with the plane, and the state of each service.
 Progress = Callable[[Ref, str, str], None]
 
 
@@ -72,6 +74,7 @@ class Driver:
         self.changes: list[Change] = []
         self.changed = False
         self._deferrals = 0
+        self._commentary = Commentary()
         self._second_opinion = SecondOpinion(passes)
         self._expects_work = False
 
@@ -126,6 +129,8 @@ class Driver:
                 followed.settled, followed.record, followed.stall, followed.operator = True, None, "", ""
                 self._report(ref, "gone", "")
                 continue
+            for state, sentence in self._commentary.news(cr):
+                self._progress(ref, state, sentence)
             queue += self._take_in_family(cr, followed.awaited)
             # Labels decide which shard of a fleet has the resource.
             scope = (ref.kind, ref.namespace, str(cr["metadata"].get("labels")))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from ..api.controlplane.releases import HELD
 from ..api.resources import Manifest, Resource
 from ..engine.journal import new_journal
 from ..engine.record import Record
@@ -15,6 +16,7 @@ from .inventory import Inventory
 from .passes import Passes
 from .simulation import Simulation
 from .submitting import require_namespaces
+from .upgrades import Stage, planned_stages
 
 _STATES = {"done": "ready", "invalid": "failed", "failed": "failed", "gone": "gone"}
 
@@ -54,6 +56,8 @@ class Plan:
     complete: bool
     changes: list[PlannedChange]
     consequences: list[Consequence]
+    # Of upgrades, in order.
+    stages: list[Stage]
     resources: list[Outlook]
     warnings: list[str]
 
@@ -86,19 +90,23 @@ def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], No
         simulation = Simulation(connection, passes, journal)
         act(simulation)
         differences = differences_of(simulation, inventory)
+        planes = simulation.planes()
     outlooks = list(map(_outlook, simulation.records.values()))
     return Plan(
         changed=bool(differences),
         complete=all(outlook.state in ("ready", "gone") for outlook in outlooks),
         changes=list(map(_change, differences)),
         consequences=consequences_of(differences),
+        stages=list(planned_stages(planes, differences)),
         resources=outlooks,
         warnings=list(dict.fromkeys([*simulation.warnings, *inventory.gaps])),
     )
 
 
 def _outlook(record: Record) -> Outlook:
-    state = "failed" if record.is_stalled else _STATES.get(record.outcome, "waiting")
+    # A hold is what its author asked for.
+    is_stuck = record.cause and record.is_stalled and record.cause.reason != HELD
+    state = "failed" if is_stuck else _STATES.get(record.outcome, "waiting")
     return Outlook(record.kind, record.namespace, record.name, state, "" if state == "gone" else record.msg)
 
 

@@ -13,7 +13,7 @@ from ..kube.clock import Clock
 from ..kube.errors import ApiError
 from ..kube.local_apply import applied_locally
 from .connection import Connection, Ref
-from .family import PROJECTED, is_owner, partners_of, projected_by
+from .family import PLANE, PROJECTED, is_owner, partners_of, projected_by
 from .inputs import Wanted
 from .passes import Passes
 from .submitting import CRD, absent_crds, action_between, is_premature, submit
@@ -58,6 +58,11 @@ class Simulation:
         for kind, live in stored:
             self.journal.append(Entry(key_of(kind, *Ref.of(live)[1:]), None, is_write=True, before=live))
         self._run([])
+
+    def planes(self) -> list[Manifest]:
+        """As the passes would leave them."""
+        found = (self._read(resource(PLANE), ref.namespace, ref.name) for ref in self.records if ref.kind == PLANE)
+        return [plane for plane in found if plane]
 
     def _preview(self, wanted: Wanted) -> tuple[Manifest | None, Manifest]:
         try:

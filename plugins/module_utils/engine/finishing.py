@@ -165,6 +165,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         requeue=None if errors else state.requeue,
         errors=errors,
         conditions=conditions,
+        status={key: value for key, value in state.status.items() if value is not None},
         steps=state.steps,
         changes=state.changes,
         events=state.events,

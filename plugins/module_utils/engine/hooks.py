@@ -4,6 +4,7 @@ A step's hook runs in each pass. A moment's runs until it has succeeded once for
 the resource remembers: the status would not survive a restore.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..kube.errors import StepError
@@ -78,6 +79,10 @@ def leave(run: Pass, hook: str, occasion: str | None) -> None:
     side, _, point = hook.partition("_")
     if occasion is not None and not run.state.released:
         annotate(run, {_annotation(point): f"{occasion} {BEGUN if side == 'before' else ENDED}"})
+
+
+def forget(run: Pass, moments: Iterable[str]) -> None:
+    annotate(run, dict.fromkeys(map(_annotation, moments)))
 
 
 def failure(run: Pass, hook: str, task: str, cause: str) -> StepError:

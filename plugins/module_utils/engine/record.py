@@ -70,6 +70,8 @@ class Record:
     requeue: float | None = None
     errors: list[str] = field(default_factory=list)
     conditions: list[Manifest] = field(default_factory=list)
+    # The other fields of the status.
+    status: Manifest = field(default_factory=dict)
     steps: dict[str, StepReport] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
     events: list[dict[str, str]] = field(default_factory=list)

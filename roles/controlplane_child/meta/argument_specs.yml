@@ -16,3 +16,6 @@ argument_specs:
         type: str
         description: The service, such as glance.
         required: true
+      controlplane_upgrade_result:
+        type: dict
+        description: What an earlier step registers, in the role controlplane_upgrade.

@@ -1,3 +1,4 @@
 ---
 __controlplane_gate_closed: >-
-  {{ controlplane_gate_steps | map('regex_replace', '$', 'Ready') | reject('in', ansible_facts.smalt_holds) | list }}
+  {{ controlplane_gate_steps | reject('in', smalt_plane.upgrade.serving)
+     | map('regex_replace', '$', 'Ready') | reject('in', ansible_facts.smalt_holds) | list }}

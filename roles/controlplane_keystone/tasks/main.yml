@@ -25,10 +25,20 @@
         then: fail
 
 - name: Apply the Keystone and wait for it
-  ansible.builtin.import_role: {name: smalt.openstack.controlplane_child}
+  when: "'Keystone' not in smalt_plane.upgrade.serving"
+  ansible.builtin.import_role: &child {name: smalt.openstack.controlplane_child, rolespec_validate: false}
   vars:
     controlplane_child_service: keystone
     controlplane_child_fields: "{{ __controlplane_keystone_fields }}"
+
+# Its old pods serve through an upgrade, also one that fails, so the other steps still take edits and rotations.
+- name: Do so without holding up the other steps
+  when: "'Keystone' in smalt_plane.upgrade.serving"
+  ansible.builtin.import_role: *child
+  vars:
+    controlplane_child_service: keystone
+    controlplane_child_fields: "{{ __controlplane_keystone_fields }}"
+    smalt_grouped: true
 
 - name: Report that Keystone is ready
   smalt.openstack.condition:

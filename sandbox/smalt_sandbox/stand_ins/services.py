@@ -12,17 +12,14 @@ from .base import NotReady, StandIn, dig, is_true, name_of, namespace_of, owned_
 from .engine import Engine
 from .keystones import Keystones
 from .node import DEFAULT_NODE
+from .releases import Releasing
 
 _REMOTE_POLL_SECONDS = 0.5
 _KEYSTONE_PORT = 5000
 _KEY_SETS = ("fernet-keys", "credential-keys")
 
 
-class Service(StandIn):
-    ready_reason = "AllReady"
-    failure_reason = "NotAllReady"
-    status_has_generation = True
-
+class Service(Releasing):
     def __init__(self, engine: Engine, kind: str, target_clusters: Mapping[str, Api]) -> None:
         super().__init__(engine, kind)
         self.finalizer = f"{kind.lower()}.openstack.c5c3.io/finalizer"
@@ -175,13 +172,10 @@ class CinderBackend(StandIn):
     finalizer = "cinder.openstack.c5c3.io/service-remove"
 
 
-class Neutron(StandIn):
+class Neutron(Releasing):
     """Smalt reconciles Neutron itself, so this acts only in the namespaces that ask for it."""
 
     kind = "Neutron"
-    ready_reason = "AllReady"
-    failure_reason = "NotAllReady"
-    status_has_generation = True
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

@@ -5,8 +5,9 @@ from itertools import zip_longest
 import pytest
 
 from tests.support.disturbances import AtEach, AtWrite, Crash
-from tests.support.lives import FullPlaneLife, NeutronLife, RotatingPlaneLife, SmallPlaneLife, live
+from tests.support.lives import FullPlaneLife, NeutronLife, PlaneUpgradeLife, RotatingPlaneLife, SmallPlaneLife, live
 from tests.support.trials import side_by_side
+from tests.support.upgrades import ORDER
 
 pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.timeout(1800)]
 
@@ -57,3 +58,16 @@ def test_a_crash_after_every_write_of_one_run(new_trial, undisturbed, chaos, lif
         assert needed - {*lived.disturbances[stage].met} == set(), stage
     chaos.count("crash points", sum(lived.met.values()))
     chaos.note(f"{life.__name__}, a crash after every write: {lived.met}")
+
+
+@pytest.mark.exhaustive
+def test_a_crash_after_every_write_of_a_planes_upgrade(new_trial, undisturbed, chaos):
+    expected = undisturbed(PlaneUpgradeLife)
+    with new_trial() as trial:
+        lived = live(trial, PlaneUpgradeLife, {"upgrade": Crash(AtEach())}, like=expected)
+    # How often the status is written depends on how fast the services are.
+    needed = {what for what, _ in expected.writes("upgrade") if not what.endswith("/status")}
+    assert len(needed) >= len(ORDER)
+    assert needed - {*lived.disturbances["upgrade"].met} == set()
+    chaos.count("crash points", lived.met["upgrade"])
+    chaos.note(f"A plane's upgrade, a crash after every write: {lived.met['upgrade']}")

@@ -36,7 +36,7 @@ def test_sizing_comes_from_a_profile_and_stops_the_pass_without_one(sandbox, api
     plane.expect("SizingReady", "SizingProfileNotFound", missing, outcome="failed")
     assert api.list("MariaDB", namespace) == []
     assert plane.status["updatePhase"] == "Idle"
-    assert plane.status["services"] == [{"name": "keystone", "ready": False, "release": "2026.1"}]
+    assert plane.status["services"] == [{"name": "keystone", "ready": False}]
 
     spec = {"base": "Minimal", "cache": {"replicas": 4}, "keystone": {"api": {"replicas": 2}}}
     api.create(manifest("SizingProfile", "", namespace, spec=spec))

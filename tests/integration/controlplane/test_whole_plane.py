@@ -134,26 +134,6 @@ def test_bootstrap_allows_all_that_it_asks_of_openbao(sandbox, plane, namespace,
             assert path in pushed or twin.read(own.replace("/creds/", "/roles/")), path
 
 
-def test_a_release_bump_reaches_every_child(plane):
-    plane.edit(openStackRelease="2026.2")
-    mark = plane.sandbox.audit.mark()
-    assert not plane.run().ready
-    assert plane.child("Neutron", "-neutron")["spec"]["openStackRelease"] == "2026.1", "Keystone goes first"
-
-    plane.reach("NeutronReady", "WaitingForNeutron")
-    plane.driven("Neutron", plane.namespace, "cloud-neutron").converge(timeout=240)
-    plane.converge()
-
-    for service in SERVICES:
-        spec = plane.child(service.capitalize(), f"-{service}")["spec"]
-        assert spec["image"] == {"repository": f"ghcr.io/c5c3/{service}", "tag": "2026.2"}
-        assert spec.get("openStackRelease") == (None if service in ("keystone", "horizon") else "2026.2")
-    jobs = [write.name for write in plane.writes_since(mark, kind="Job", verb="create")]
-    assert jobs[:3] == ["cloud-neutron-db-expand", "cloud-neutron-db-migrate", "cloud-neutron-db-contract"]
-    assert plane.child("Neutron", "-neutron")["status"]["installedRelease"] == "2026.2"
-    assert {entry["release"] for entry in plane.status["services"]} == {"2026.2"}
-
-
 def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
     namespace, uid, keystone = (
         plane.namespace,

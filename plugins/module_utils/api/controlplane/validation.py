@@ -10,7 +10,7 @@ from .fields import registration as registration_fields
 from .fields import sizing as sizing_fields
 from .paths import block_at
 from .plane import Plane
-from .rules import backing, exposure, extra_config, limits, namespaces, registration, services, sizing
+from .rules import backing, exposure, extra_config, limits, namespaces, registration, services, sizing, upgrades
 from .rules.rotation import schedule_warnings
 from .rules.updates import Update
 
@@ -27,6 +27,7 @@ def validate_plane(manifest: Manifest, stored: Manifest | None, lookup: Lookup |
     namespaces.check_central_namespace(review, plane, old)
     limits.check_name(review, plane, old)
     sizing.check_resolution(review, plane, old, lookup)
+    upgrades.check_hold(review, plane, old)
     if old:
         Update(review, plane, old, lookup).check()
     _check_fields(review, plane_fields.DEFINITION, manifest, stored)

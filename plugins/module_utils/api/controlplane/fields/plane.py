@@ -12,6 +12,7 @@ from .services import POLICY, SERVICE_BLOCKS
 from .sizing import SIZING
 
 _METHODS = ("CONNECT", "DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT", "TRACE")
+_UPGRADE_STATES = ("Pending", "Held", "Upgrading", "Failed", "Upgraded", "RollingBack")
 _ASSIGNMENT_REASONS = (
     "Assigned",
     "NamespaceNotFound",
@@ -147,13 +148,15 @@ STATUS = block(
         "updatePhase": string(
             "The phase of a release update.", enum=("Idle", "Updating", "UpdatingServices", "Verifying", "RollingBack")
         ),
+        "targetRelease": string("The release that the services are going to, during an upgrade."),
         "services": list_of(
             block(
                 "",
                 {
                     "name": string("The service's name.", required=True),
                     "ready": boolean("Whether it is ready.", required=True),
-                    "release": string("The release that it is to run."),
+                    "release": string("The release that it has installed. Unset while that is not known."),
+                    "upgrade": string("Where it stands, during an upgrade.", enum=_UPGRADE_STATES),
                 },
             ),
             "The declared services.",

@@ -1,6 +1,5 @@
 """What may not change once a ControlPlane exists, because its data or its children would be left behind."""
 
-from ... import release
 from ...admission import Lookup, LookupFailed, Review
 from ...resources import Manifest, resource
 from ...services import SERVICES
@@ -9,6 +8,7 @@ from ..paths import block_at, value_at
 from ..plane import Plane, service_path
 from ..sizing.layers import profile_name
 from .backing import BUS
+from .upgrades import check_release_change
 
 # What a stored database counts as having when neither it nor a SizingProfile gives a size.
 _UNSET_SIZE = {"replicas": 3, "storageSize": "100Gi"}
@@ -28,7 +28,7 @@ class Update:
         self.offline = lookup is None
 
     def check(self) -> None:
-        self._check_release()
+        check_release_change(self.review, self.plane, self.old, self.lookup)
         if self.plane.is_external != self.old.is_external:
             message = "mode is immutable; to move into or out of External, create a new ControlPlane"
             self.review.refuse(service_path("keystone", "mode"), message)
@@ -68,12 +68,6 @@ class Update:
             return False
         self._keep_values(path, "clusterRef.name")
         return True
-
-    def _check_release(self) -> None:
-        new, old = (release.try_parse(str(value)) for value in self._both("spec.openStackRelease"))
-        if new and old and new < old:
-            message = f"cannot go back from {old} to {new}: schema migrations are not reversible"
-            self.review.refuse("spec.openStackRelease", message)
 
     def _check_backing_services(self) -> None:
         for path, database, service in self.plane.instances("database"):
