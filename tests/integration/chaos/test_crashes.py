@@ -12,7 +12,7 @@ from tests.support.upgrades import ORDER
 pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.timeout(1800)]
 
 
-def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, skipped=""):
+def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, only=()):
     """A stage ends in the same state whatever happened in it, so one run can serve a crash point of each."""
     expected = undisturbed(life)
 
@@ -22,7 +22,9 @@ def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, skipped=""):
             met = live(trial, life, crashes, like=expected).met
         return [(point, met[stage]) for stage, point in zip(life.stages, points, strict=True) if point]
 
-    runs = zip_longest(*(chaos.sample(expected.writes(stage) if stage != skipped else (), 1) for stage in life.stages))
+    runs = zip_longest(
+        *(chaos.sample(expected.writes(stage) if stage in (only or life.stages) else (), 1) for stage in life.stages)
+    )
     results = [result for results in side_by_side(run, runs) for result in results]
     missed = [point for point, met in results if not met]
     # How often a write is repeated, such as that of the status, depends on how fast the neighbours are.
@@ -42,7 +44,7 @@ def test_one_crash_in_a_planes_install_remint_and_teardown(new_trial, undisturbe
 
 @pytest.mark.exhaustive
 def test_one_crash_in_a_scheduled_rotation(new_trial, undisturbed, chaos):
-    crash_once_in_each_stage(new_trial, undisturbed, chaos, RotatingPlaneLife, skipped="install")
+    crash_once_in_each_stage(new_trial, undisturbed, chaos, RotatingPlaneLife, only=("rotation", "end_of_grace"))
 
 
 @pytest.mark.exhaustive
