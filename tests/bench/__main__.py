@@ -4,10 +4,10 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import fleet, passes
+from tests.bench import fleet, passes, release
 from tests.bench.reporting import Report
 
-PARTS = {"passes": passes.measure, "fleet": fleet.measure}
+PARTS = {"passes": passes.measure, "release": release.measure, "fleet": fleet.measure}
 
 
 def main():
@@ -15,6 +15,7 @@ def main():
     parser.add_argument("--only", choices=PARTS, help="run one part")
     parser.add_argument("--rounds", type=int, default=3, help="of each way to run a pass")
     parser.add_argument("--fleet", type=int, default=200, help="Neutrons in the large fleet")
+    parser.add_argument("--release", default="9a72bd4", help="the revision that a pass is compared with")
     options = parser.parse_args()
     print(
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()},"

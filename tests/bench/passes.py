@@ -5,6 +5,7 @@ import secrets
 import statistics
 import subprocess
 from collections import defaultdict
+from contextlib import contextmanager
 
 from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import Sandbox
@@ -27,29 +28,40 @@ def measure(report, options):
         _measure_on(sandbox, report, options)
 
 
-def _measure_on(sandbox, report, options):
+def install_examples(sandbox, environment=None):
     sandbox.create_namespace(NAMESPACE)
     sandbox.seed_neutron(NAMESPACE)
     sandbox.seed_control_plane(NAMESPACE, "cloud", ovn="ovn")
     for file in ("neutron.yaml", "controlplane-full.yaml"):
         apply = [BIN / "smalt", "apply", "--kubeconfig", sandbox.kubeconfig, "-f", EXAMPLES / file]
-        subprocess.run(apply, check=True, capture_output=True)
+        subprocess.run(apply, check=True, capture_output=True, env={**os.environ, **(environment or {})})
+
+
+@contextmanager
+def resynced_operator(sandbox, environment=None):
+    flags = {"controllers": "neutron,controlplane", "environment": environment, "echo": False}
+    with RunningOperator(sandbox, sandbox.kubeconfig, **flags) as operator:
+        for kind in NAMES:
+            operator.wait_for_pass(NAMESPACE, lambda line, kind=kind: line["kind"] == kind, "the resync")
+        yield operator
+
+
+def _measure_on(sandbox, report, options):
+    install_examples(sandbox)
     costs, edits, stock_waits = defaultdict(list), [], defaultdict(list)
     for _ in range(options.rounds):
-        with RunningOperator(sandbox, sandbox.kubeconfig, controllers="neutron,controlplane", echo=False) as operator:
+        with resynced_operator(sandbox) as operator:
             for kind in NAMES:
-                operator.wait_for_pass(NAMESPACE, lambda line, kind=kind: line["kind"] == kind, "the resync")
-            for kind in NAMES:
-                costs[kind, "operator"].append(_operator_cost(sandbox, operator, kind))
+                costs[kind, "operator"].append(operator_cost(sandbox, operator, kind))
             for _ in range(_EDITS):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
                 operator.wait_until_idle()
         for kind in NAMES:
             baseline = Baseline(kind, sandbox.kubeconfig)
             # On both sides of the baseline, since the machine's speed drifts.
-            before = _stock_cost(sandbox, kind)
+            before = stock_cost(sandbox, kind)
             costs[kind, "baseline"].append(baseline.cost())
-            cpu, wall = map(statistics.mean, zip(before, _stock_cost(sandbox, kind), strict=True))
+            cpu, wall = map(statistics.mean, zip(before, stock_cost(sandbox, kind), strict=True))
             costs[kind, "stock playbook"].append(cpu)
             stock_waits[kind].append(wall)
             costs[kind, "floor"].append(baseline.floor())
@@ -66,19 +78,20 @@ def _measure_on(sandbox, report, options):
     report.at_least("Stock pass over edit", stock / edit, 6, "times")
 
 
-def _stock_cost(sandbox, kind):
+def stock_cost(sandbox, kind, environment=None):
     command = [
         BIN / "ansible-playbook",
         PLAYBOOKS[kind],
         f"-esmalt_namespace={NAMESPACE}",
         f"-esmalt_name={NAMES[kind]}",
     ]
-    cpu, wall, output = metering.command_cost(command, env={**os.environ, "KUBECONFIG": str(sandbox.kubeconfig)})
+    environment = {**os.environ, "KUBECONFIG": str(sandbox.kubeconfig), **(environment or {})}
+    cpu, wall, output = metering.command_cost(command, env=environment)
     assert "changed=0" in output, output[-3000:]
     return cpu, wall
 
 
-def _operator_cost(sandbox, operator, kind):
+def operator_cost(sandbox, operator, kind):
     """Everything counts: the watch event, the queue, ansible-runner, the fork server and the pass."""
     operator.wait_until_idle()
     before, first = operator.cpu_seconds(), len(operator.passes())

@@ -1,0 +1,50 @@
+"""A converged pass of this checkout beside the same pass of a release."""
+
+import os
+import subprocess
+import tempfile
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+from smalt_sandbox import Sandbox
+from tests.bench.passes import NAMES, install_examples, operator_cost, resynced_operator, stock_cost
+from tests.support.driving import ROOT
+
+# Two runs of the same code differ by about this much.
+_NOISE = 1.1
+
+
+def measure(report, options):
+    costs = defaultdict(list)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sides = {"now": {}, options.release: _environment_of(options.release, folder)}
+        sandboxes = {side: stack.enter_context(Sandbox()) for side in sides}
+        for side, environment in sides.items():
+            install_examples(sandboxes[side], environment)
+        for _ in range(options.rounds):
+            for side, environment in sides.items():
+                with resynced_operator(sandboxes[side], environment) as operator:
+                    for kind in NAMES:
+                        costs[kind, "operator", side].append(operator_cost(sandboxes[side], operator, kind))
+            for kind in NAMES:
+                for side, environment in sides.items():
+                    costs[kind, "stock playbook", side].append(stock_cost(sandboxes[side], kind, environment)[0])
+    for kind in NAMES:
+        for way in ("stock playbook", "operator"):
+            for side in sides:
+                report.figure(f"Converged {kind}, {way}, {side}", costs[kind, way, side], "CPU s")
+            what = f"{kind}, {way}: now over {options.release}"
+            ratios = [new / old for new, old in zip(*(costs[kind, way, side] for side in sides), strict=True)]
+            report.at_most(what, report.figure(f"{what}, by round", ratios, "times"), _NOISE, "times")
+
+
+def _environment_of(revision, folder):
+    """Makes this checkout's programs run that revision's code."""
+    collection = folder / "ansible_collections/smalt/openstack"
+    collection.mkdir(parents=True)
+    archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
+    subprocess.run(["tar", "-xC", collection], input=archive, check=True)
+    paths = os.pathsep.join(map(str, (folder, collection / "operator")))
+    return {"PYTHONPATH": paths, "ANSIBLE_COLLECTIONS_PATH": str(folder)}
