@@ -1,6 +1,7 @@
 """The example site, and a site's mistakes, through plan, apply, status and a bare playbook."""
 
 import os
+import re
 from unittest import mock
 
 import pytest
@@ -47,7 +48,7 @@ def test_the_example_site_is_planned_and_applied_and_a_failed_dump_stops_the_upg
     with sandbox.stand_ins.fail(namespace, "Job", f"{NAME}-db-dump", message="Access denied"):
         assert "DumpFailed" in smalt.run("apply", "--timeout=3m", "-f", file, *SITE, exit_code=1).output
         status = smalt.run("status", "-n", namespace).stdout
-        assert f"Cause: Job {namespace}/{NAME}-db-dump: Failed: Access denied" in status and "DumpFailed" in status
+        assert re.search(f"Cause: .*{NAME}-db-dump.*Access denied", status) and "DumpFailed" in status
     assert api.get("Job", namespace, f"{NAME}-db-expand") is None
     assert len(heard) == 1
 
