@@ -312,10 +312,24 @@ def _remember_what_never_changes() -> None:
     # A compiled template takes its variables and its engine from the call, so one serves every pass.
     for name in ("_compile_template", "_compile_expression"):
         _memoise(TemplateEngine, name, lambda _, text, how: (str.__str__(text), how.escape_backslashes, how.overrides))
+    filtered = Block.filter_tagged_tasks
+    Block.filter_tagged_tasks = lambda *arguments: _flattened(filtered(*arguments))  # type: ignore[method-assign]
     # No tags are ever given, so a top-level block is always filtered alike.
     _memoise(Block, "filter_tagged_tasks", lambda block, _: None if block._parent else block._uuid)
     _memoise(Role, "get_role_path", lambda role: role._role_path)
     _memoise(plugins.action_loader, "get", lambda name, *_, **options: name if options.get("class_only") else None)
+
+
+def _flattened(block: Any) -> Any:
+    """Each import is a block, and Ansible copies its state in all enclosing ones several times for each task."""
+    items = [_flattened(item) if isinstance(item, Block) else item for item in block.block]
+    # A task still inherits through its own parent.
+    block.block = [
+        task
+        for item in items
+        for task in (item.block if isinstance(item, Block) and not (item.rescue or item.always) else [item])
+    ]
+    return block
 
 
 def _pass_over_plain_data() -> None:
