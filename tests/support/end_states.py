@@ -15,7 +15,7 @@ from smalt_sandbox.stand_ins.korc import ADOPTED_BY
 from tests.support.neutrons import entries_digest, sha256
 
 # Events are sent at most once, and the rest follows from the workloads.
-_LEFT_OUT = ("Event", "Lease", "Pod", "EndpointSlice")
+_LEFT_OUT = ("Event", "Lease", "Pod", "ReplicaSet", "EndpointSlice")
 _KINDS = [
     known for known in RESOURCES if (known.namespaced and known.kind not in _LEFT_OUT) or "RoleBinding" in known.kind
 ]

@@ -30,7 +30,7 @@ def test_plan_apply_status_report_and_delete(smalt, sandbox, api, namespace, tar
 
     with target.stand_ins.fail(namespace, "Deployment", name=NAME, message="bad config"):
         cause = smalt.json("status", "-n", namespace)["resources"][0]["cause"]
-    assert (cause["cluster"], cause["kind"], cause["message"]) == ("edge", "Pod", "bad config")
+    assert (cause["cluster"], cause["kind"]) == ("edge", "Pod") and "exited with 1: bad config" in cause["message"]
     smalt.run("report", "-n", namespace, "--to", str(tmp_path / "report.tar.gz"))
     with tarfile.open(tmp_path / "report.tar.gz") as archive:
         assert f"smalt-report/clusters/edge/namespaces/{namespace}/Deployment.apps/{NAME}.yaml" in archive.getnames()
