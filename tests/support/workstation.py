@@ -88,9 +88,9 @@ def consequences(plan, effect):
 
 
 @contextmanager
-def operator_lease(sandbox, namespace, holder="", **settings):
+def operator_lease(sandbox, namespace, holder="", kinds=("Neutron",), **settings):
     """The Lease of an operator, kept in this namespace and live if it has a holder. No operator runs."""
-    annotations = leases.operator_annotations(["Neutron"], Settings(**settings))
+    annotations = leases.operator_annotations([*kinds], Settings(**settings))
     metadata = {"labels": leases.OPERATOR_LABELS, "annotations": annotations}
     spec = leases.held_by(holder, 3600, {})
     sandbox.api.create(manifest("Lease", namespace, leases.NEUTRON_LEASE, metadata=metadata, spec=spec))

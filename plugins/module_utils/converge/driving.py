@@ -56,6 +56,8 @@ class Followed:
     settled: bool = False
     # The cause, while only a person can help.
     stall: str = ""
+    # The plane that projects it.
+    parent: "Followed | None" = None
     # Who reconciles it, if this process does not.
     operator: str = ""
     record: Record | None = None
@@ -77,6 +79,8 @@ class Driver:
         self._commentary = Commentary()
         self._second_opinion = SecondOpinion(passes)
         self._expects_work = False
+        # The reasons of stalls that the run neither fails for nor waits out.
+        self.tolerated: set[str] = set()
 
     def run(self, refs: Iterable[Ref], timeout: float, deadline: float | None = None) -> None:
         """Raises NotConverged. On Ctrl-C the passes under way finish first, and so give back their Leases."""
@@ -116,8 +120,17 @@ class Driver:
         return [
             f"{ref}: {followed.message or 'its next pass'}"
             for ref, followed in self.resources.items()
-            if followed.awaited and not followed.settled
+            if followed.awaited and not (followed.settled or self._is_tolerated(followed))
         ]
+
+    def _is_tolerated(self, followed: Followed) -> bool:
+        return followed.stall.partition(":")[0] in self.tolerated
+
+    def _is_stalled(self, followed: Followed) -> bool:
+        """A plane that is still at work may be about to give its child the spec that ends the stall."""
+        parent = followed.parent
+        is_final = not (parent and parent.awaited) or parent.settled or bool(parent.stall)
+        return bool(followed.stall) and is_final and not self._is_tolerated(followed)
 
     def _survey(self) -> list[Ref]:
         """Read every resource, take in its family, and return those that need a pass from here."""
@@ -160,11 +173,14 @@ class Driver:
 
     def _take_in_family(self, cr: Manifest, awaited: bool) -> list[Ref]:
         family = partners_of(self._connection, cr)
-        family |= dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited)
+        children = dict.fromkeys(map(Ref.of, projected_by(self._connection, cr)), awaited)
+        family |= children
         for ref in family.keys() & self.resources.keys():
             self.resources[ref].awaited |= family[ref]
         new = [ref for ref in family if ref not in self.resources]
         self.resources |= {ref: Followed(family[ref]) for ref in new}
+        for ref in children:
+            self.resources[ref].parent = self.resources[Ref.of(cr)]
         return new
 
     def _needs_pass(self, ref: Ref, cr: Manifest, look: Look) -> bool:
@@ -234,7 +250,7 @@ class Driver:
     def _judge(self) -> None:
         """Only while no pass is due: until then a parent may repeat what its child has since got over."""
         awaited = {ref: followed for ref, followed in self.resources.items() if followed.awaited}
-        if stalled := {ref: followed for ref, followed in awaited.items() if followed.stall}:
+        if stalled := {ref: followed for ref, followed in awaited.items() if self._is_stalled(followed)}:
             if not any(self._is_doubted(ref, self._second_opinion.on_stalled) for ref in stalled):
                 for ref, followed in stalled.items():
                     self._report(ref, "failed", followed.message if followed.record else followed.stall)

@@ -6,16 +6,19 @@ from contextlib import suppress
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
+from ..kube.clock import Clock
+from ..kube.conditions import find_condition, is_current_and_true
 from ..kube.digests import shortened
 from ..kube.errors import ApiError, StepError
-from ..kube.progress import progress_of
+from ..kube.progress import progress_of, published
 from .connection import Connection, Ref
 from .driving import Driver, Progress, timed_out
-from .family import PLANE, ROTATION
+from .family import PLANE, ROTATION, partners_of
 from .passes import Passes
 
 # By kind, the field that changes with the credential.
 _IDENTITY = {PLANE: "status.adminApplicationCredential.id", "KeystoneService": "status.account.passwordGeneration"}
+_CREDENTIAL_CONDITIONS = ("KORCReady", "AdminCredentialReady")
 _REQUEST = resource(ROTATION)
 _LABELS = {"smalt/made-by": "rotate"}
 _LONGEST_NAME = 253
@@ -37,7 +40,8 @@ class Rotation:
             self._require_credential(owner)
         deadline = time.monotonic() + timeout
         for owner in dict.fromkeys(owners):
-            before = value_at(self._read(owner), _IDENTITY[owner.kind])
+            cr = self._read(owner)
+            before, self._driver.tolerated = value_at(cr, _IDENTITY[owner.kind]), self._earlier_stalls(cr)
             request = self._ask(owner, grace_days)
             try:
                 self._await_successor(owner, request, before, timeout, deadline)
@@ -65,6 +69,15 @@ class Rotation:
             raise StepError(f"{owner} has no spec.account, and so no password")
         if not value_at(cr, _IDENTITY[owner.kind]):
             raise StepError(f"{owner} has no credential to replace at present; `smalt status` says why")
+
+    def _earlier_stalls(self, owner: Manifest) -> set[str]:
+        """A plane whose upgrade is held, or that has a failed service, still rotates its credentials."""
+        planes = [owner] if owner["kind"] == PLANE else map(self._connection.read, partners_of(self._connection, owner))
+        reasons = set()
+        for plane in filter(None, planes):
+            if (cause := published(plane)) and cause.is_stalled and _has_working_credential(plane):
+                reasons.add(cause.reason)
+        return reasons
 
     def _ask(self, owner: Ref, grace_days: int | None) -> Ref:
         spec: Manifest = {"target": "serviceAccountPassword", "keystoneService": owner.name}
@@ -96,9 +109,24 @@ class Rotation:
         while True:
             self._driver.run([request, owner], timeout, deadline)
             cr = self._read(owner)
-            if value_at(cr, _IDENTITY[owner.kind]) not in (before, None) and progress_of(cr) is None:
+            if value_at(cr, _IDENTITY[owner.kind]) not in (before, None) and _has_ended(cr):
                 self.rotated[owner] = value_at(cr, "status.adminApplicationCredential.superseded") or []
                 return
             if time.monotonic() > deadline:
                 raise timed_out(timeout, [f"{owner}: its new credential"])
             time.sleep(_PAUSE_SECONDS)
+
+
+def _has_working_credential(plane: Manifest) -> bool:
+    conditions = (find_condition(plane, kind) for kind in _CREDENTIAL_CONDITIONS)
+    return all(condition and is_current_and_true(condition, plane) for condition in conditions)
+
+
+def _has_ended(owner: Manifest) -> bool:
+    if (cause := progress_of(owner)) is None:
+        return True
+    if owner["kind"] != PLANE or not (cause.is_stalled and _has_working_credential(owner)):
+        return False
+    # The stall hides a revocation that is still awaited.
+    ends = (old.get("validUntil") for old in value_at(owner, "status.adminApplicationCredential.superseded") or ())
+    return all(end and Clock().seconds_since(end) < 0 for end in ends)

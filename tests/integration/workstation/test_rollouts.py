@@ -10,6 +10,7 @@ from smalt_sandbox import condition
 from smalt_sandbox.api import resource
 from tests.support.driving import example
 from tests.support.stock import ansible_playbook
+from tests.support.workstation import operator_lease
 
 NAME = "neutron-basic"
 ERROR = "oslo_config.cfg.ConfigFileValueError: bad option"
@@ -125,6 +126,11 @@ def test_a_plane_passes_on_its_services_rollouts(smalt, sandbox, api, namespace,
             assert f"cloud is stalled: CrashLoopBackOff: Neutron {namespace}/cloud-neutron: Pod {namespace}/" in said
             assert ERROR in said
             assert converge_fails(smalt, file)
+
+            # An operator has yet to give the Neutron its reverted spec, so its stall is not the answer.
+            with operator_lease(sandbox, namespace, "operator-0_abc", kinds=("ControlPlane", "Neutron")):
+                said = smalt.run("apply", "-f", smalt.file(plane), "--timeout", "1ms", exit_code=1).stderr
+            assert "timed out" in said and "is stalled" not in said
 
             # This also reverts Neutron. Keystone's operator reports Ready, and nothing else.
             said, _ = apply(1, keystone=keystone)
