@@ -21,6 +21,11 @@ TASKS = """
   when: smalt_cr.metadata.annotations.fail | default('') == 'NAME'
 - smalt.openstack.status: {event: {reason: Hook, msg: NAME}}
 """
+MIRROR = """
+- target: {kind: Placement|Horizon}
+  patch:
+    - {op: replace, path: /spec/image/repository, value: elsewhere/image}
+"""
 
 
 def services(release):
@@ -30,6 +35,7 @@ def services(release):
 @pytest.fixture(scope="module")
 def site_runner(tmp_path_factory):
     files = {f"hooks/controlplane/{name}.yml": TASKS.replace("NAME", name) for name in HOOKS}
+    files["patches/mirror.yml"] = MIRROR
     with PassRunner(
         [PLAYBOOKS["ControlPlane"], PLAYBOOKS["KeystoneService"]],
         site=write_site(tmp_path_factory.mktemp("site"), files),

@@ -11,6 +11,7 @@ from ...api.services import SERVICES
 from ...engine.following import child_progress
 from ...engine.ownership import owns
 from ...engine.run import Pass
+from ...engine.site.patches import loosely_patched
 from ...kube.errors import NotServed, StepError, Wait
 from ...kube.progress import RECONCILING, Progress
 from ..layout import Service
@@ -22,6 +23,10 @@ _IDENTITY = ("repository", "tag", "digest")
 def stored_entry(run: Pass, service: str) -> Manifest:
     """Its entry of status.services, as the last pass left it."""
     return next((entry for entry in run.cr["status"].get("services", ()) if entry["name"] == service), {})
+
+
+def _image_in(child: Manifest | None) -> Manifest:
+    return {key: value for key, value in block_at(child, "spec.image").items() if key in _IDENTITY and value}
 
 
 class Standing:
@@ -115,16 +120,22 @@ class Standing:
     def _has_own_image(self, release: Release) -> bool:
         """An override that is removed together with the change of release stays until the service moves."""
         live = self._live_image
-        is_default = live.get("repository") == self._image["repository"] and "digest" not in live
+        is_default = live.get("repository") == self._wanted_image.get("repository") and "digest" not in live
         return bool(self.child) and not is_default and self.asked == release
 
     @property
     def _live_image(self) -> Manifest:
-        return {key: value for key, value in block_at(self.child, "spec.image").items() if key in _IDENTITY}
+        return _image_in(self.child)
+
+    @cached_property
+    def _wanted_image(self) -> Manifest:
+        """As the site's patches will leave it."""
+        wanted = {"spec": {**block_at(self.child, "spec"), "image": self._image}}
+        return _image_in(loosely_patched(self._run.site.patches, self.child | wanted) if self.child else wanted)
 
     @property
     def _has_wanted_image(self) -> bool:
-        return self._live_image == {key: self._image[key] for key in _IDENTITY if self._image.get(key)}
+        return self._live_image == self._wanted_image
 
     def _read(self) -> Manifest | None:
         home = self._run.management

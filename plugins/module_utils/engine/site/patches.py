@@ -3,7 +3,8 @@
 import copy
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...api.resources import Manifest
@@ -56,6 +57,15 @@ def patched(patches: Iterable[Patch], manifest: Manifest) -> Manifest:
                 subject = f"{manifest['kind']} {manifest['metadata']['name']}"
                 raise StepError(f"the patch at {patch.place} does not fit {subject}: {error}", "PatchFailed") from None
     return result
+
+
+def loosely_patched(patches: Iterable[Patch], manifest: Manifest) -> Manifest:
+    """For a look at some fields of an object that has been patched before, so that not every operation fits."""
+    for patch in patches:
+        for body in [patch.body] if isinstance(patch.body, dict) else [[operation] for operation in patch.body]:
+            with suppress(StepError):
+                manifest = patched([replace(patch, body=body)], manifest)
+    return manifest
 
 
 def _operated(manifest: Manifest, operations: list[Manifest]) -> Manifest:
