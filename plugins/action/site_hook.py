@@ -19,6 +19,8 @@ class ActionModule(PassAction):
             raise hooks.failure(run, hook, task, msg)
         if edge == "leave":
             hooks.leave(run, hook, occasion)
+        elif edge == "abandon":
+            hooks.abandon(run, hook)
         else:
             hooks.reopen(run)
         return None

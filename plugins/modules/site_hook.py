@@ -12,8 +12,9 @@ options:
     description:
       - V(enter) tells whether the hook is due, V(leave) remembers its success, and V(fail) fails the step.
       - V(reopen) lets the pass go on within a step that has ended as done.
+      - V(abandon) ends the occasion without the hook after it.
     type: str
-    choices: [enter, leave, fail, reopen]
+    choices: [enter, leave, fail, reopen, abandon]
     required: true
   occasion:
     description: For a moment's hook, what it runs once for.

@@ -90,6 +90,20 @@ def test_a_steps_hook_runs_in_each_pass_and_a_moments_once_for_its_occasion(neut
     assert (ran(last), last.outcome, neutron.get()) == (["after_deletion"], "gone", None)
 
 
+def test_an_upgrade_that_is_tried_again_runs_its_hook_again(neutron, sandbox, namespace):
+    def set_release(release):
+        neutron.edit(openStackRelease=release, image={"tag": release})
+
+    neutron.converge()
+    with sandbox.stand_ins.fail(namespace, "Job", f"{neutron.name}-db-expand"):
+        for _ in range(2):
+            set_release("2026.2")
+            neutron.reach("DatabaseReady", "ExpandFailed")
+            set_release("2026.1")
+            neutron.converge()
+    assert runs_of(neutron, "before_migration", "after_migration")[2:] == ["before_migration"] * 2
+
+
 def test_a_hook_that_fails_or_waits_holds_what_follows(neutron, runner, api, namespace, tmp_path):
     proof = tmp_path / "proof"
     hostile = f"{{{{ lookup('pipe', 'touch {proof}') }}}}"

@@ -81,6 +81,13 @@ def leave(run: Pass, hook: str, occasion: str | None) -> None:
         annotate(run, {_annotation(point): f"{occasion} {BEGUN if side == 'before' else ENDED}"})
 
 
+def abandon(run: Pass, hook: str) -> None:
+    """The occasion will not succeed, and by another try what the hook before it did is stale."""
+    point = hook.partition("_")[2]
+    if (mark := mark_of(run, point)).stage == BEGUN:
+        annotate(run, {_annotation(point): f"{mark.occasion} {ENDED}"})
+
+
 def forget(run: Pass, moments: Iterable[str]) -> None:
     annotate(run, dict.fromkeys(map(_annotation, moments)))
 

@@ -7,6 +7,10 @@
       - "{{ smalt_cr.name }}-db-migrate"
       - "{{ smalt_cr.name }}-db-contract"
 
+- name: Have another try run the site's hook again
+  smalt.openstack.site_hook: {edge: abandon}
+  vars: {smalt_hook: before_migration}
+
 - name: Forget the upgrade
   smalt.openstack.status:
     fields:
