@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..api.resources import Manifest
 from ..kube.conditions import READY, first_unmet, is_current_and_true, merge_conditions, new_condition
-from ..kube.progress import PAST_DEADLINE, RECONCILING, STALLED, Progress, published
+from ..kube.progress import NEED_A_PERSON_IF_LASTING, PAST_DEADLINE, RECONCILING, STALLED, Progress, published
 from .course import Course
 from .record import StepReport
 from .rollouts import worst
@@ -46,9 +46,14 @@ def verdict_of(run: Course, ready_when: Sequence[str] = ()) -> Verdict:
 def remember_failures(run: Course) -> None:
     """Since when each step has failed without a break."""
     earlier = run.state.memo.pop(_FAILING_SINCE, {})
-    failed = [name for name, report in run.state.steps.items() if report["outcome"] == "failed"]
+    failed = [name for name, report in run.state.steps.items() if _is_failing(report)]
     if failed:
         run.state.memo[_FAILING_SINCE] = {name: earlier.get(name, run.clock.timestamp()) for name in failed}
+
+
+def _is_failing(report: StepReport) -> bool:
+    is_refused = report["outcome"] == "waiting" and report["msg"].partition(":")[0] in NEED_A_PERSON_IF_LASTING
+    return is_refused or report["outcome"] == "failed"
 
 
 def _steps_left_out(run: Course) -> list[str]:
@@ -107,7 +112,7 @@ def _of_step(run: Course, name: str, report: StepReport) -> Progress:
         cause = Progress(RECONCILING, "ReconcileError", f"{name}: {report['msg']}")
     else:
         cause = Progress(RECONCILING, "Deleting" if name == "Deletion" else "Waiting", report["msg"])
-    if report["outcome"] != "failed":
+    if not _is_failing(report):
         return cause
     since, stalled = run.state.memo.get(_FAILING_SINCE, {}).get(name), cause._replace(state=STALLED)
     # The stored condition outlives the memo.

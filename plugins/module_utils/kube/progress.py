@@ -24,6 +24,8 @@ _NEEDS_A_PERSON = re.compile(
     """,
     re.VERBOSE,
 )
+# These need one if they last. Keystone may be about to take a new password, or to replicate a new credential.
+NEED_A_PERSON_IF_LASTING = ("AuthenticationFailed", "CloudsYamlSyncStuck", "CredentialDrift", "CredentialRefused")
 
 
 class Progress(NamedTuple):

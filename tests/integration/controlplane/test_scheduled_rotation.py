@@ -191,6 +191,18 @@ def test_every_kind_of_re_mint_keeps_the_old_credential_for_the_grace_period(pla
     assert (ids_in(plane), superseded(plane)) == ({current(plane)}, {})
 
 
+def test_no_grace_holds_also_for_a_request_that_meets_a_failing_mint(plane, drive):
+    first = current(plane)
+    rotation(drive, plane.namespace, reMint=True, gracePeriodDays=7).run()
+    with plane.keystone.breaking("POST", "/application_credentials", 503):
+        expect(plane, "KORCReady", "WaitingForApplicationCredential", "503")
+        assert rotation(drive, plane.namespace, reMint=True, gracePeriodDays=0).run().changes
+        plane.run()
+        assert ids_in(plane) == {first}
+    plane.converge()
+    assert ids_in(plane) == {current(plane)} != {first}
+
+
 def test_the_old_credential_serves_until_a_new_one_is_proven_and_teardown_revokes_all(plane, drive, api, sandbox):
     keystone, namespace = plane.keystone, plane.namespace
     first, second = re_mint(drive, plane, gracePeriodDays=30), current(plane)
@@ -203,6 +215,9 @@ def test_the_old_credential_serves_until_a_new_one_is_proven_and_teardown_revoke
     keystone.update("ApplicationCredential", third, secret="as on a replica that lags")
     plane.clock_offset = 40 * DAY
     expect(plane, "KORCReady", "CredentialRefused")
+    assert not plane.record.is_stalled
+    plane.clock_offset += 121
+    assert plane.run().progress[:2] == ["Stalled", "CredentialRefused"]
     assert cloud_of(api, namespace, COPY)["auth"]["application_credential_id"] == second
 
     # The grace period begins with the delivery, however long that took.

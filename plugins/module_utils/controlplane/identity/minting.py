@@ -162,6 +162,8 @@ class Mint:
 
     def _replace(self, live: Manifest, cause: str, is_held: bool = False) -> Standing:
         """Whatever row K-ORC has reported stays in Keystone."""
+        if not is_held:
+            Superseded(self._cluster, self._access).pass_on_grace(live)
         with failing_as("SecretError"):
             mark_retiring(self._cluster, self._access, live, is_own=is_held)
         self._cluster.delete(self._cluster.patch(live, {"spec": DETACH}) if status.row_id(live) else live)

@@ -74,6 +74,17 @@ class Superseded:
             notes |= {_HAS_RULES: "true"} if fields.get("accessRules") else {}
             self._hold(row, fields.get("name") or credential["metadata"]["name"], notes)
 
+    def pass_on_grace(self, credential: Manifest) -> None:
+        """From one that leaves no row to hold. What its rotation asked for still bounds the earlier ones."""
+        if (days := _days_on(credential)) is None:
+            return
+        limit = days_after(self._clock.now(), days)
+        for row, holder in self.holders.items():
+            notes = {GRACE_DAYS: str(min(days, _days_on(holder) or 0))}
+            if (end := time_in(holder, _REVOKE_AFTER)) and end > limit:
+                notes[_REVOKE_AFTER] = stamp(limit)
+            self.holders[row] = self._cluster.patch(holder, {"metadata": {"annotations": notes}})
+
     def forget_absent(self, rows: list[Manifest]) -> None:
         """Takes all credentials that Keystone has."""
         present = {row["id"] for row in rows}
