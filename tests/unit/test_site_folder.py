@@ -6,6 +6,7 @@ import pytest
 
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.folder import load_site
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.patches import patched
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.syntax import checked_site
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from tests.support.sites import EXAMPLE_SITE, write_site
 
@@ -107,6 +108,14 @@ def test_mistakes_are_named(tmp_path, file, text, message):
     with pytest.raises(StepError) as refusal:
         load_site(write_site(tmp_path, {file: text}))
     assert message in str(refusal.value) and str(tmp_path) in str(refusal.value)
+
+
+def test_a_site_carries_all_that_its_hooks_need(tmp_path):
+    hook = "- ansible.builtin.import_tasks: ../../common/a.yml\n"
+    files = {"hooks/neutron/after_ready.yml": hook, "common/a.yml": "- ping:\n", "templates/notice.md": "Ready"}
+    with pytest.raises(StepError, match=f"{tmp_path}/common/a.yml.*can import only from"):
+        checked_site(write_site(tmp_path, files))
+    assert load_site(str(tmp_path)).files["templates/notice.md"] == b"Ready"
 
 
 def test_a_site_saved_on_windows_with_litter_is_the_same_site(tmp_path):

@@ -18,9 +18,12 @@ from .patch_files import read_patches
 from .patches import Patch
 
 ENVIRONMENT_VARIABLE = "SMALT_SITE"
-_PARTS = ("hooks", "patches", "tasks", "files", "templates")
 _YAML = (".yml", ".yaml")
-_LITTER = ("~", ".bak", ".orig", ".md")
+_LITTER = ("~", ".bak", ".orig")
+# Litter, except among what hooks import.
+_NOTES = ".md"
+_IMPORTED = ("tasks", "files", "templates")
+_PARTS = ("hooks", "patches", *_IMPORTED)
 # As for the ConfigMap that carries a site to the operator.
 _LARGEST_FILE = 2**20
 _MOMENTS = {
@@ -84,7 +87,8 @@ def _read(root: Path) -> Site:
             raise ManifestError(f"Smalt would not read this{did_you_mean(entry.name, _PARTS)}", file=str(entry))
     if entries and not {"hooks", "patches"} & {part.name for part in parts}:
         raise ManifestError("this is no site: it has neither hooks/ nor patches/", file=str(root))
-    contents = {file.relative_to(root).as_posix(): _content(file) for file in _files_under(parts)}
+    files = (file for part in parts for file in _files_under([part], with_notes=part.name in _IMPORTED))
+    contents = {file.relative_to(root).as_posix(): _content(file) for file in files}
     hooks = dict(_hooks(root / "hooks")) if root / "hooks" in parts else {}
     patch_files = _files_under([root / "patches"]) if root / "patches" in parts else ()
     patches = tuple(patch for file in patch_files for patch in read_patches(str(_as_yaml(file))))
@@ -132,14 +136,15 @@ def _content(file: Path) -> bytes:
         raise
 
 
-def _files_under(paths: Iterable[Path]) -> Iterator[Path]:
+def _files_under(paths: Iterable[Path], with_notes: bool = False) -> Iterator[Path]:
     for path in paths:
-        yield from _files_under(_entries(path)) if path.is_dir() else [path]
+        yield from _files_under(_entries(path, with_notes), with_notes) if path.is_dir() else [path]
 
 
-def _entries(folder: Path) -> list[Path]:
+def _entries(folder: Path, with_notes: bool = False) -> list[Path]:
     """Without the hidden ones, which in a mounted ConfigMap are second copies."""
+    litter = _LITTER if with_notes else (*_LITTER, _NOTES)
     try:
-        return sorted(one for one in folder.iterdir() if not (one.name.startswith(".") or one.name.endswith(_LITTER)))
+        return sorted(one for one in folder.iterdir() if not (one.name.startswith(".") or one.name.endswith(litter)))
     except OSError as error:
         raise ManifestError(f"cannot read this folder: {error.strerror}", file=str(folder)) from None

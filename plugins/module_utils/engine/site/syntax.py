@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -22,8 +23,14 @@ def checked_site(given: str) -> Site:
 
 
 def _require_parsable(site: Site) -> None:
-    tasks = [{"ansible.builtin.import_tasks": file} for file in site.hooks.values()]
+    """On a copy of the site's files, which is all that an operator would get."""
     with tempfile.TemporaryDirectory(prefix="smalt-") as folder:
+        copy = Path(folder, "site")
+        for path in site.files:
+            (copy / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(Path(site.folder, path), copy / path)
+        hooks = (copy / Path(file).relative_to(site.folder) for file in site.hooks.values())
+        tasks = [{"ansible.builtin.import_tasks": str(file)} for file in hooks]
         playbook = Path(folder, "hooks.json")
         playbook.write_text(json.dumps([{"hosts": "localhost", "tasks": tasks}]))
         command, environment = ansible_playbook(Path(folder), str(playbook), "--syntax-check")
@@ -31,7 +38,9 @@ def _require_parsable(site: Site) -> None:
             command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=_TIMEOUT
         )
     if done.returncode:
-        raise StepError(f"the site cannot be used: {_mistake(done.stderr, site)}")
+        output = done.stderr.replace(str(copy), site.folder).replace(folder, str(Path(site.folder).parent))
+        hint = " A hook can import only from the site's hooks/ and tasks/." if "Could not find" in output else ""
+        raise StepError(f"the site cannot be used: {_mistake(output, site)}{hint}")
 
 
 def _mistake(output: str, site: Site) -> str:
