@@ -11,6 +11,7 @@ from ..module_utils.engine.course import Step
 from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import WHOLE_PASS, PassState
 from ..module_utils.engine.steps import step_of
+from ..module_utils.kube.conditions import is_current_and_true
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
 from .arguments import checked_arguments, empty_result, validator_for
 from .tags import is_past_the_chosen
@@ -130,12 +131,16 @@ def _handed_on(run: Pass, result: Result) -> Result:
     state = run.state
     state.diffs += run.diffs
     state.warnings += run.warnings
-    conditions = {*state.conditions, *(stored["type"] for stored in run.cr.get("status", {}).get("conditions", ()))}
+    conditions = {
+        stored["type"]: stored for stored in run.cr.get("status", {}).get("conditions", ())
+    } | state.conditions
     result["changed"] = run.changed
     result["ansible_facts"] = {
         STATE_FACT: "" if "record" in result else state.dump(),
         "smalt_stopped": state.stopped,
-        "smalt_holds": sorted(filter(run.holds, conditions)),
+        "smalt_holds": sorted(
+            kind for kind, found in conditions.items() if found and is_current_and_true(found, run.cr)
+        ),
         "smalt_reasons": {
             kind: found["reason"] for kind, found in state.conditions.items() if found and found["status"] == "False"
         },

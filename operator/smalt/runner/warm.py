@@ -9,8 +9,8 @@ here is amiss the server runs ansible-playbook instead.
 import json
 import marshal
 import os
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -19,8 +19,9 @@ from typing import Any
 
 from ansible import context
 from ansible._internal import _task
-from ansible._internal._templating import _jinja_bits
+from ansible._internal._templating import _jinja_bits, _jinja_plugins, _lazy_containers
 from ansible._internal._templating._engine import TemplateEngine, TemplateOptions
+from ansible._internal._templating._utils import TemplateContext
 from ansible.cli.playbook import PlaybookCLI
 from ansible.errors import AnsibleError
 from ansible.executor.play_iterator import PlayIterator
@@ -234,8 +235,8 @@ class WarmAnsible:
         return True
 
     def _queue_task(self, strategy: Any, host: Any, task: Any, variables: dict[str, Any], play_context: Any) -> None:
-        with _CORE.task_context(host, task, variables):
-            result = self._result_of(task, variables, play_context)
+        with _CORE.task_context(host, task, variables), _engine_for_one_task(self._loader, variables) as engine:
+            result = self._result_of(task, variables, play_context, engine)
         if result is None:
             variables = self._stock_variables(play=task.get_play(), host=host, task=task)
             self._stock_queue_task(strategy, host, task, variables, play_context)
@@ -245,10 +246,9 @@ class WarmAnsible:
         strategy._results.append(_CORE.task_result(host, task, result))
         strategy._pending_results += 1
 
-    def _result_of(self, task: Any, variables: dict[str, Any], play_context: Any) -> dict[str, Any] | None:
+    def _result_of(self, task: Any, variables: dict[str, Any], play_context: Any, engine: Any) -> dict[str, Any] | None:
         """None leaves the task to a stock worker, which also words any error in its templates."""
         prepared = self._prepared.get(task._uuid) or _prepare(task, {})
-        engine = TemplateEngine(loader=self._loader, variables=variables)
         try:
             if not self._applies(prepared, variables):
                 return dict(_SKIPPED)
@@ -281,6 +281,17 @@ def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
         is_include=is_plain and task.action in _INCLUDES,
         names=names,
     )
+
+
+@contextmanager
+def _engine_for_one_task(loader: Any, variables: dict[str, Any]) -> Iterator[Any]:
+    """It renders each variable once, where Ansible would do so again for each template that names it."""
+    engine = TemplateEngine(loader=loader)
+    with TemplateContext(template_value=variables, templar=engine, options=TemplateOptions.DEFAULT):
+        engine.available_variables = _lazy_containers._AnsibleLazyTemplateMixin._try_create(variables)
+    yield engine
+    # The two refer to each other, and a pass collects no garbage.
+    engine.available_variables = {}
 
 
 @cache
@@ -345,6 +356,9 @@ def _pass_over_plain_data() -> None:
 
     TemplateEngine.template = quick_template  # type: ignore[method-assign,assignment]
     _jinja_bits._finalize_template_result = lambda o, mode: _plain_copy(o) or finalize(o, mode)
+    # The arguments and the result of a filter.
+    for module, name in ((_lazy_containers, "lazify_container"), (_jinja_plugins, "_wrap_plugin_output")):
+        setattr(module, name, lambda value, wrap=getattr(module, name): _plain_copy(value) or wrap(value))
 
 
 def _plain_copy(value: Any) -> Any:
