@@ -131,7 +131,9 @@ def _stay(sandbox: Sandbox, *commands: str) -> None:
     for line in commands:
         click.echo(f"  {line}")
     try:
-        signal.pause()
+        # Ctrl-C may reach another thread, and takes effect only once this one wakes.
+        while True:
+            time.sleep(0.5)
     except KeyboardInterrupt:
         return
 

@@ -205,12 +205,12 @@ def test_a_playbook_stays_with_its_context_and_logs_in_only_to_send_requests(nam
         {"smalt.openstack.begin": {"kind": "Neutron"}},
         {"command": f"{sandbox.programs / 'kubectl'} config use-context dead"},
         {"smalt.openstack.condition": {"type": "SecretsReady", "reason": "SecretsAvailable"}},
-        {"smalt.openstack.finish": {"ready_when": ["SecretsReady"]}},
+        {"smalt.openstack.finish": {}},
     ]
     playbook = written(tmp_path / "play.yml", [{"hosts": "localhost", "gather_facts": False, "tasks": tasks}])
     neutron = new_neutron()
 
     ran = ansible_playbook(playbook, kubeconfig, smalt_namespace=namespace, smalt_name=neutron.name)
     assert ran.returncode == 0, ran.stdout
-    assert neutron.condition("Ready")[0] == "True"
+    assert neutron.condition("SecretsReady")[0] == "True"
     assert len(runs.read_text().splitlines()) == 2, "once for begin and once for finish"

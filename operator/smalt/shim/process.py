@@ -38,6 +38,7 @@ from smalt.webhooks import WebhookServer, WebhookServerError
 _LOG = logging.getLogger(__name__)
 # Running passes get this long to end by themselves, well within a pod's default grace period.
 _DRAIN_SECONDS = 10
+_SIGNAL_SECONDS = 0.5
 # The API server waits 10 seconds for a webhook.
 _LOOKUP_TIMEOUT = 4.0
 _MANAGEMENT_GROUPS = ("openstack.c5c3.io", "openstack.k-orc.cloud")
@@ -72,7 +73,9 @@ class Operator:
                 cleanup.callback(thread.stop)
             self._started = True
             _LOG.info("Started: %s", ", ".join(options.controllers))
-            stop.wait()
+            # A signal may reach another thread, and its handler then runs only once this one wakes.
+            while not stop.wait(_SIGNAL_SECONDS):
+                pass
             self._started = False
             _LOG.info("Stopping")
 

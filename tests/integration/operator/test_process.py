@@ -1,10 +1,12 @@
 """Starting, scoping, handing over and stopping the operator."""
 
+import os
 import signal
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 
+import psutil
 import pytest
 import urllib3
 import yaml
@@ -34,7 +36,9 @@ def test_after_a_restart_a_fresh_edit_goes_ahead_of_thirty_resyncs(sandbox, name
         order = [line["resource"] for line in operator.passes(namespace)]
         # By name it would be the last of the thirty. A few passes may end while the edit's event is on its way.
         assert order.index("old-9") <= ahead + 12 < 28
-        assert operator.stop() == 0
+        # The kernel may give a signal to any thread. Linux prefers the one that is named.
+        os.kill(psutil.Process(operator.process.pid).threads()[1].id, signal.SIGTERM)
+        assert operator.process.wait(40) == 0
         assert sandbox.api.get("Lease", operator.home, LEASE)["spec"]["holderIdentity"] == ""
 
 
