@@ -261,6 +261,12 @@ def test_the_operator_runs_the_example_site_from_the_chart(sandbox, api, namespa
 def test_the_operator_runs_a_whole_plane_under_the_charts_rbac(sandbox, api, namespace, install_rbac):
     """Without the neutron controller, whose rules could hide one that is missing."""
     kubeconfig, flags = install_rbac({"controllers": ["controlplane"]})
+    # A pod reaches Keystone directly. This operator is in none, so it asks through the API server.
+    proxy = {"apiGroups": [""], "resources": ["services/proxy"], "verbs": ["get", "create"]}
+    api.create(manifest("Role", namespace, "proxy", rules=[proxy]))
+    role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": "proxy"}
+    account = {"kind": "ServiceAccount", "name": "smalt", "namespace": namespace}
+    api.create(manifest("RoleBinding", namespace, "proxy", roleRef=role, subjects=[account]))
     sandbox.stand_ins.play_neutron(namespace)
     sandbox.seed_control_plane(namespace, "cloud", ovn="ovn")
     api.put_secret(namespace, "glance-s3", {"access-key-id": "id", "secret-access-key": "key"})

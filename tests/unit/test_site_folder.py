@@ -113,7 +113,7 @@ def test_mistakes_are_named(tmp_path, file, text, message):
 def test_a_site_carries_all_that_its_hooks_need(tmp_path):
     hook = "- ansible.builtin.import_tasks: ../../common/a.yml\n"
     files = {"hooks/neutron/after_ready.yml": hook, "common/a.yml": "- ping:\n", "templates/notice.md": "Ready"}
-    with pytest.raises(StepError, match=f"{tmp_path}/common/a.yml.*can import only from"):
+    with pytest.raises(StepError, match=r"imports a\.yml, which is not in the site"):
         checked_site(write_site(tmp_path, files))
     assert load_site(str(tmp_path)).files["templates/notice.md"] == b"Ready"
 

@@ -5,7 +5,8 @@ import click
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE, ROTATION
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.rotating import Rotation
-from smalt.cli.workstation import KindAndName, connected, output_option, reporting, timeout_option
+from smalt.cli.options import site_option
+from smalt.cli.workstation import KindAndName, connected, force_site_option, output_option, reporting, timeout_option
 from smalt.workstation.passes import WarmPasses
 from smalt.workstation.terminal import ProgressLines, printable
 
@@ -21,6 +22,8 @@ _CREDENTIALS = {PLANE: "admin application credential", "KeystoneService": "passw
     help="How long the old admin credential stays valid. 0 revokes it, and all earlier ones, as soon as the new one is"
     " delivered. By default as the plane's schedule says, or else 0.",
 )
+@site_option
+@force_site_option
 @timeout_option
 @output_option
 @connected

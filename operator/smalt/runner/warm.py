@@ -357,8 +357,9 @@ def _pass_over_plain_data() -> None:
     TemplateEngine.template = quick_template  # type: ignore[method-assign,assignment]
     _jinja_bits._finalize_template_result = lambda o, mode: _plain_copy(o) or finalize(o, mode)
     # The arguments and the result of a filter.
-    for module, name in ((_lazy_containers, "lazify_container"), (_jinja_plugins, "_wrap_plugin_output")):
-        setattr(module, name, lambda value, wrap=getattr(module, name): _plain_copy(value) or wrap(value))
+    wrap_argument, wrap_result = _lazy_containers.lazify_container, _jinja_plugins._wrap_plugin_output
+    _lazy_containers.lazify_container = lambda value: _plain_copy(value) or wrap_argument(value)
+    _jinja_plugins._wrap_plugin_output = lambda o: _plain_copy(o) or wrap_result(o)
 
 
 def _plain_copy(value: Any) -> Any:

@@ -141,16 +141,6 @@ def test_a_hold_stops_before_its_service(sandbox, plane, runner, tmp_path):
     assert f"kubectl annotate -n {plane.namespace} controlplane/cloud smalt/hold-upgrade-" in shown
 
 
-def test_a_held_plane_rotates_its_credential(sandbox, plane, runner, tmp_path):
-    before = plane.status["adminApplicationCredential"]["id"]
-
-    Workstation(sandbox, runner, tmp_path).run("rotate", "controlplane/cloud", "-n", plane.namespace, "--timeout=3m")
-
-    credential = plane.status["adminApplicationCredential"]
-    assert (credential["id"] != before, credential.get("superseded")) == (True, None)
-    assert (plane.condition("Stalled")[1], moved(plane)) == ("UpgradeHeld", ["keystone"])
-
-
 def test_the_way_back_is_shut_also_without_a_webhook(plane):
     plane.edit(openStackRelease=OLD)
 

@@ -146,6 +146,19 @@ def test_a_failing_hook_after_a_service_stops_the_next(plane):
     plane.annotate({"fail": None})
 
 
+def test_a_held_plane_rotates_its_credential(plane, workstation):
+    before = plane.status["adminApplicationCredential"]["id"]
+    plane.annotate({HOLD: "placement"})
+    plane.reach("Stalled", "UpgradeHeld")
+
+    smalt(workstation, "rotate", "controlplane/cloud", "-n", plane.namespace, "--timeout=2m")
+
+    credential = plane.status["adminApplicationCredential"]
+    assert (credential["id"] != before, credential.get("superseded")) == (True, None)
+    assert (plane.condition("Stalled")[1], moved(plane)) == ("UpgradeHeld", ["keystone"])
+    plane.annotate({HOLD: None})
+
+
 def test_apply_tells_of_each_service(plane, workstation):
     shown = smalt(workstation, "apply", "-f", file_for(workstation, plane, NEW), "--timeout", "5m").stdout
 

@@ -11,6 +11,8 @@ from smalt.cli.main import main
 from tests.support.admission_cases import CASES
 from tests.support.driving import ROOT
 
+# The folders there hold Ansible's files.
+EXAMPLES = sorted(ROOT.glob("examples/*.yaml"))
 EXAMPLE = (ROOT / "examples/neutron.yaml").read_text()
 PLACED = EXAMPLE + "  targetClusterRef: {name: edge}\n"
 LAST_LINE = PLACED.count("\n")
@@ -22,7 +24,7 @@ def validate(*arguments, stdin=""):
 
 
 def test_the_examples_are_valid():
-    result = validate(ROOT / "examples")
+    result = validate(*EXAMPLES)
     assert result.exit_code == 0, result.output
 
 
@@ -111,7 +113,8 @@ def places(value, path=()):
 
 
 def test_no_value_in_any_place_crashes_a_review():
-    samples = [case.manifest("a") for case in CASES] + read_manifests(ROOT / "examples")
+    samples = [case.manifest("a") for case in CASES]
+    samples += (manifest for file in EXAMPLES for manifest in read_manifests(file))
     distinct = {(each["kind"], *at): each for each in samples if each["kind"] in KINDS for at in places(each)}
     assert len(distinct) > 300
     for (kind, *parents, key), sample in distinct.items():

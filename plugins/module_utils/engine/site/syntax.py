@@ -38,13 +38,14 @@ def _require_parsable(site: Site) -> None:
             command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=_TIMEOUT
         )
     if done.returncode:
-        output = done.stderr.replace(str(copy), site.folder).replace(folder, str(Path(site.folder).parent))
-        hint = " A hook can import only from the site's hooks/ and tasks/." if "Could not find" in output else ""
-        raise StepError(f"the site cannot be used: {_mistake(output, site)}{hint}")
+        output = done.stderr.replace(str(copy), site.folder)
+        raise StepError(f"the site cannot be used: {_mistake(output, site)}")
 
 
 def _mistake(output: str, site: Site) -> str:
     """Ansible goes on to quote the file, which may hold a secret."""
+    if missing := re.search(r"Could not find or access '(.*)'", output):
+        return f"a hook imports {Path(missing[1]).name}, which is not in the site's hooks/ or tasks/"
     said = re.search(r"^\[ERROR\]: (.*)", output, re.MULTILINE)
     places = re.findall(rf"^Origin: ({re.escape(site.folder)}.*?(?::\d+)?)(?::\d+)?$", output, re.MULTILINE)
     return ": ".join([*places[-1:], said[1] if said else output.strip().rpartition("\n")[2]])
