@@ -1,16 +1,19 @@
 """What a command costs, and how long an edit takes."""
 
-import resource
+import os
 import subprocess
 import time
 
 
 def command_cost(command, **options):
     """The CPU and wall seconds of a playbook run that must change nothing, with all that it starts."""
-    before, began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.monotonic()
-    ran = subprocess.run(command, cwd="/", stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
-    assert ran.returncode == 0, ran.stdout[-3000:] + ran.stderr
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, time.monotonic() - began, ran.stdout
+    began = time.monotonic()
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd="/", text=True, **pipes, **options) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, output[-3000:]
+    return usage.ru_utime + usage.ru_stime, time.monotonic() - began, output
 
 
 def edit_latency(sandbox, namespace, name):

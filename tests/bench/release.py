@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -23,14 +24,19 @@ def measure(report, options):
         sandboxes = {side: stack.enter_context(Sandbox()) for side in sides}
         for side, environment in sides.items():
             install_examples(sandboxes[side], environment)
-        for _ in range(options.rounds):
-            for side, environment in sides.items():
-                with resynced_operator(sandboxes[side], environment) as operator:
-                    for kind in NAMES:
-                        costs[kind, "operator", side].append(operator_cost(sandboxes[side], operator, kind))
-            for kind in NAMES:
-                for side, environment in sides.items():
-                    costs[kind, "stock playbook", side].append(stock_cost(sandboxes[side], kind, environment)[0])
+        pool = stack.enter_context(ThreadPoolExecutor(len(sides)))
+
+        def note(kind, way, cost_of):
+            """Both sides run at once, since the machine's speed drifts."""
+            for side, cost in zip(sides, pool.map(cost_of, sides), strict=True):
+                costs[kind, way, side].append(cost)
+
+        with ExitStack() as running:
+            operators = {side: running.enter_context(resynced_operator(sandboxes[side], sides[side])) for side in sides}
+            for kind in [*NAMES] * options.rounds:
+                note(kind, "operator", lambda side, kind=kind: operator_cost(sandboxes[side], operators[side], kind))
+        for kind in [*NAMES] * options.rounds:
+            note(kind, "stock playbook", lambda side, kind=kind: stock_cost(sandboxes[side], kind, sides[side])[0])
     for kind in NAMES:
         for way in ("stock playbook", "operator"):
             for side in sides:
