@@ -1,9 +1,11 @@
 """A real Keystone's rows, under the names that K-ORC's status and the Keystone in memory give them."""
 
 import json
+import time
 from collections.abc import Mapping
 from typing import Any
 
+from ..api import wait_for
 from ..errors import SandboxError
 from .keystone_server import KeystoneServer
 
@@ -78,6 +80,9 @@ class KeystoneRows:
     def set_password(self, user: str, password: str, domain: str = "Default") -> None:
         row = self.one("User", name=user, domainID=self.one("Domain", name=domain)["id"])
         self.update("User", row["id"], password=password)
+        # Keystone also revokes the tokens that it issues later in the same second.
+        changed = int(time.time())
+        wait_for(lambda: int(time.time()) > changed, "the next second")
 
     def record(self, method: str, path: str, answer: bytes) -> None:
         """Note a request that succeeded."""
