@@ -141,4 +141,5 @@ def _names_for_generated(objects, rows, state):
                 names.setdefault(json.dumps(value)[1:-1], f"<{key} of {title}>")
         if kind == "ConfigMap" and state[title].get("immutable"):
             names[name] = f"config #{sha256(masked(json.dumps(state[title]['data'])))[:6]}"
-    return names
+    # That of a superseded credential is kept nowhere.
+    return {row["secret"]: "<a secret that only Keystone has>" for _, row in rows if row.get("secret")} | names
