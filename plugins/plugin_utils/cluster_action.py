@@ -25,8 +25,8 @@ class ClusterAction(ActionBase):
         result: Result = {"changed": False}
         try:
             options = checked_arguments(type(self).__module__.rpartition(".")[2], self._task.args)
-            cluster = take_cluster_options(options, self.variables, self._templar)
-            self.perform(Connection(*cluster.values(), *self._site(options)), result, **options)
+            kubeconfig, context, namespace = take_cluster_options(options, self.variables, self._templar).values()
+            self.perform(Connection(kubeconfig, context, namespace, *self._site(options)), result, **options)
         except StepError as error:
             result |= {"failed": True, "msg": str(error)}
         return result

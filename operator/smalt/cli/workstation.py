@@ -129,7 +129,8 @@ class KindAndName(click.ParamType[Ref]):
         return Ref(_KIND_NAMES[kind], "", name)
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-        connection = Connection(*(ctx.params.get(option) or "" for option in ("kubeconfig", "context", "namespace")))
+        kubeconfig, context, namespace = (ctx.params.get(name) or "" for name in ("kubeconfig", "context", "namespace"))
+        connection = Connection(kubeconfig, context, namespace)
         try:
             connection.client.timeout = _COMPLETION_TIMEOUT
             names = [

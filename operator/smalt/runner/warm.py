@@ -323,7 +323,7 @@ def _remember_what_never_changes() -> None:
     # A compiled template takes its variables and its engine from the call, so one serves every pass.
     for name in ("_compile_template", "_compile_expression"):
         _memoise(TemplateEngine, name, lambda _, text, how: (str.__str__(text), how.escape_backslashes, how.overrides))
-    filtered = Block.filter_tagged_tasks
+    filtered: Any = Block.filter_tagged_tasks
     Block.filter_tagged_tasks = lambda *arguments: _flattened(filtered(*arguments))  # type: ignore[method-assign]
     # No tags are ever given, so a top-level block is always filtered alike.
     _memoise(Block, "filter_tagged_tasks", lambda block, _: None if block._parent else block._uuid)

@@ -20,7 +20,7 @@ def ensure_config_map(cluster: Cluster, base_name: str, data: Mapping[str, str],
     labels = {_BASE_LABEL: base_name[:_MAX_LABEL_LENGTH].rstrip("-.")}
     # The site's patches find it by its base name, as in Kustomize.
     base = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": base_name, "labels": labels}, "data": data}
-    wanted = placed(cluster, base) | {"immutable": True}
+    wanted: Manifest = placed(cluster, base) | {"immutable": True}
     name = wanted["metadata"]["name"] = f"{base_name}-{digest_entries(_texts(wanted))[:8]}"
     with failing_as("ConfigError", prefix="creating config ConfigMap"):
         live = cluster.get(_CONFIG_MAP, name)
