@@ -3,8 +3,8 @@
 from ..module_utils.api.resources import Manifest
 from ..module_utils.credentials.escaping import escape_passwords
 from ..module_utils.credentials.gates import require_secret, require_store
+from ..module_utils.credentials.keyed_digests import keyed_digest
 from ..module_utils.engine.run import Pass
-from ..module_utils.kube.digests import digest
 from ..module_utils.kube.intervals import SECRET_POLLING
 from ..plugin_utils.pass_action import PassAction, Result
 
@@ -25,6 +25,6 @@ class ActionModule(PassAction):
                 if secret["digest_as"]:
                     passwords[secret["digest_as"]] = values[secret["required_keys"][0]]
         return {
-            "digests": {name: digest(value) for name, value in passwords.items()},
+            "digests": {name: keyed_digest(where, value) for name, value in passwords.items()},
             "escaped": escape_passwords(where, passwords) if escape else [],
         }

@@ -34,7 +34,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 digest:
-  description: The SHA-256 digest of what was written, for a rollout annotation.
+  description: The keyed digest of what was written, for a rollout annotation.
   type: str
   returned: unless the step stopped
 """

@@ -83,7 +83,7 @@ escaped:
   elements: str
   returned: unless the step stopped
 digests:
-  description: The SHA-256 digests that were asked for.
+  description: The keyed digests that were asked for.
   type: dict
   returned: unless the step stopped
 """

@@ -41,10 +41,12 @@ agent-newlines:
     spec.novaMetadata.host: must not contain a newline
     spec.logging.perLoggerLevels: must not contain a newline
     spec.extraConfig[quotas][quota_port]: must not contain a newline
+agent-port-zero:
+  spec: {novaMetadata: {port: 0}}
 agent-out-of-range:
   spec: {novaMetadata: {port: 65536, protocol: ftp, sharedSecretRef: {name: ""}}, metadataWorkers: -1}
   errors:
-    spec.novaMetadata.port: between 1 and 65535
+    spec.novaMetadata.port: between 0 and 65535
     spec.novaMetadata.protocol: Unsupported value
     spec.novaMetadata.sharedSecretRef.name: must be set
     spec.metadataWorkers: non-negative

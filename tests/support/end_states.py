@@ -12,7 +12,7 @@ from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import wait_for
 from smalt_sandbox.api import secret_data
 from smalt_sandbox.stand_ins.korc import ADOPTED_BY
-from tests.support.neutrons import entries_digest, sha256
+from tests.support.neutrons import entries_digest, keyed, sha256
 
 # Events are sent at most once, and the rest follows from the workloads.
 _LEFT_OUT = ("Event", "Lease", "Pod", "ReplicaSet", "EndpointSlice")
@@ -129,12 +129,14 @@ def _names_for_generated(objects, rows, state):
     """Each is named after a place that holds it, so a stale copy, digest or reference still differs."""
     names = {found["metadata"]["uid"]: f"<uid of {title}>" for title, found in objects.items()}
     names |= {row["id"]: f"<id of {kind} {row.get('name', '')}>" for kind, row in rows if len(row["id"]) == 32}
+    keys = [state[title]["data"]["key"] for title in state if title.endswith("-digest-key")]
     for title in sorted(state, key=masked):
         kind, _, name = title.partition("/")
         values = state[title]["data"] if kind == "Secret" else state[title] if kind == "OpenBao" else {}
         names.setdefault(entries_digest(values), f"<digest of {title}>")
         for key, value in sorted(values.items()):
-            names.setdefault(sha256(value), f"<digest of {key} of {title}>")
+            for digest in (sha256(value), *(keyed(one, value) for one in keys)):
+                names.setdefault(digest, f"<digest of {key} of {title}>")
             if value.startswith("-----BEGIN") and key == "ca.crt":
                 names[json.dumps(value)[1:-1]] = "<authority>"
             elif _RANDOM_VALUE.fullmatch(value) and not re.fullmatch("[a-z-]+", value):

@@ -15,7 +15,12 @@ ROOT_PAGE = {"httpGet": {"path": "/", "port": 9696}}
 API_FIELDS = {
     "ports": [{"name": "neutron-api", "containerPort": 9696}],
     "startupProbe": {**ROOT_PAGE, "periodSeconds": 10, "timeoutSeconds": 8, "failureThreshold": 30},
-    "livenessProbe": {**ROOT_PAGE, "initialDelaySeconds": 15, "periodSeconds": 20},
+    "livenessProbe": {
+        "tcpSocket": {"port": 9696},
+        "initialDelaySeconds": 15,
+        "periodSeconds": 20,
+        "timeoutSeconds": 10,
+    },
     "readinessProbe": {
         **ROOT_PAGE,
         "initialDelaySeconds": 10,
@@ -28,6 +33,7 @@ CONFIG_VARIABLES = [
     {"name": "OS_NEUTRON_CONFIG_DIR", "value": "/etc/neutron"},
     {"name": "OS_NEUTRON_CONFIG_FILES", "value": "neutron.conf;ml2_conf.ini"},
 ]
+TIMEOUTS = {"name": "OS_DATABASE__CONNECTION_PARAMETERS", "value": "read_timeout=10&write_timeout=10"}
 STATE = ("state", "/var/lib/neutron", {"emptyDir": {}})
 TMP = ("tmp", "/tmp", {"emptyDir": {}})
 
@@ -91,7 +97,7 @@ def pod(container, volumes, **fields):
 def uwsgi(keep_alive, processes, threads, *last):
     return [
         *("uwsgi", "--http", ":9696", *keep_alive, "--log-master", "--log-format", LOG_FORMAT),
-        *("--log-master-bufsize", "131072"),
+        *("--log-master-bufsize", "131072", "--threaded-logger", "--max-fd", "65536", "--shutdown-sockets"),
         *("--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"),
         *("--processes", processes, "--threads", threads, "--ini", "/etc/neutron/uwsgi.ini"),
         *("--hook-master-start", "unix_signal:15 gracefully_kill_them_all", *last),
@@ -161,6 +167,7 @@ connection = mysql+pymysql://placeholder
 [keystone_authtoken]
 auth_type = password
 auth_url = http://keystone.openstack.svc.cluster.local:5000/v3
+http_connect_timeout = 10
 memcached_servers = openstack-memcached:11211
 project_domain_name = Default
 project_name = admin
@@ -205,6 +212,7 @@ connection = mysql+pymysql://placeholder
 [keystone_authtoken]
 auth_type = password
 auth_url = https://id.example.com/v3
+http_connect_timeout = 10
 memcached_servers = b:11212,a,c:11212
 project_domain_name = Default
 project_name = service
@@ -220,6 +228,7 @@ endpoint_type = internal
 project_domain_name = Default
 project_name = service
 region_name = RegionTwo
+timeout = 60
 user_domain_name = Default
 username = neutron-nova
 

@@ -1,6 +1,7 @@
 """What the tests of Neutron and its agent share: specs with every block, and checks on the last pass."""
 
 import hashlib
+import hmac
 import re
 
 import yaml
@@ -45,6 +46,10 @@ OPTIONAL_CHILDREN = {
 
 def sha256(text):
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def keyed(key, text):
+    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
 
 
 def entries_digest(entries):

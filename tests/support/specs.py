@@ -97,7 +97,10 @@ LOW = block(cpu=one_of("100m", "0.5", 1), memory=one_of("256Mi", "0.5Gi", "500M"
 HIGH = block(cpu=one_of("1500m", 2, "2e0"), memory=one_of("1024Mi", "2Gi", "3G"))
 RESOURCES = block(requests=LOW, limits=joined(HIGH, one_of({}, {"ephemeral-storage": "1Gi"}, {"example.com/nic": 1})))
 VERTICAL = block(
-    {"updateMode": one_of("Off", "Initial", "Recreate", "Auto")}, minReplicas=COUNTS, minAllowed=LOW, maxAllowed=HIGH
+    {"updateMode": one_of("Off", "Initial", "Recreate", "InPlaceOrRecreate", "Auto")},
+    minReplicas=COUNTS,
+    minAllowed=LOW,
+    maxAllowed=HIGH,
 )
 STRATEGIES = one_of({}, {"type": "Recreate"}) | block(
     {"rollingUpdate": block(maxSurge=one_of(1, "50%"), maxUnavailable=one_of(0, 1, "100%"))},

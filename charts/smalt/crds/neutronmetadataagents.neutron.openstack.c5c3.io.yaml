@@ -123,10 +123,10 @@ spec:
                     description: Its host name or address.
                     type: string
                   port:
-                    description: Its port.
+                    description: Its port. 0 means the default.
                     type: integer
                     format: int32
-                    minimum: 1
+                    minimum: 0
                     maximum: 65535
                   protocol:
                     description: Its protocol.
@@ -281,6 +281,7 @@ spec:
                     - 'Off'
                     - Initial
                     - Recreate
+                    - InPlaceOrRecreate
                     - Auto
                   minReplicas:
                     description: The fewest live pods at which one may be evicted.

@@ -1077,6 +1077,7 @@ spec:
                         - 'Off'
                         - Initial
                         - Recreate
+                        - InPlaceOrRecreate
                         - Auto
                       minReplicas:
                         description: The fewest live pods at which one may be evicted.
@@ -1912,6 +1913,7 @@ spec:
                             - 'Off'
                             - Initial
                             - Recreate
+                            - InPlaceOrRecreate
                             - Auto
                           minReplicas:
                             description: The fewest live pods at which one may be evicted.

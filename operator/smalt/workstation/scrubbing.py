@@ -16,7 +16,7 @@ _PATTERNS = (
     re.compile(r"(://[^/\s:@]*:)[^/\s]+(?=@)"),
     re.compile(rf"""(\b\w*{_SECRET_WORD}["']? *= *)\S.*""", re.IGNORECASE),
     re.compile(r"""(password["']?: *)\S.*""", re.IGNORECASE),
-    # Digests of credentials are unsalted. Those of images are public.
+    # Older digests of credentials have no key. Those of images are public.
     re.compile(r"()(?<!sha256:)\b[0-9a-f]{64}\b"),
 )
 

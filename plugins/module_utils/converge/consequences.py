@@ -1,11 +1,12 @@
 """What a plan's changes mean for a running cloud."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..api.kinds import KINDS
 from ..api.resources import Manifest
 from ..api.services import SERVICES
+from ..credentials.keyed_digests import key_secret_name
 from .differences import Difference, mounted_config_maps
 
 _ORDER = ("destroy", "keep", "job", "restart", "unknown")
@@ -38,14 +39,24 @@ class Consequence:
     message: str
 
 
-def consequences_of(differences: Iterable[Difference]) -> list[Consequence]:
+def consequences_of(differences: Sequence[Difference]) -> list[Consequence]:
+    new_secrets = {(one.cluster, *one.ref[1:]) for one in differences if one.ref.kind == "Secret" and not one.before}
     found = [
-        Consequence(effect, one.cluster, *one.ref, message) for one in differences for effect, message in _effects(one)
+        Consequence(effect, one.cluster, *one.ref, message)
+        for one in differences
+        for effect, message in _effects(one, _key_of(one) in new_secrets)
     ]
     return sorted(found, key=lambda consequence: _ORDER.index(consequence.type))
 
 
-def _effects(difference: Difference) -> Iterator[tuple[str, str]]:
+def _key_of(workload: Difference) -> tuple[str, str, str]:
+    """Where the key of its digests is."""
+    labels = workload.manifest["metadata"].get("labels") or {}
+    kind, name = (labels.get(f"app.kubernetes.io/{label}", "") for label in ("name", "instance"))
+    return workload.cluster, workload.ref.namespace, key_secret_name({"kind": kind, "metadata": {"name": name}})
+
+
+def _effects(difference: Difference, has_new_key: bool) -> Iterator[tuple[str, str]]:
     kind, before, after = difference.ref.kind, difference.before, difference.after
     if before and difference.action == "replace" and kind == "ApplicationCredential":
         yield "destroy", "the old credential in Keystone, once the new one is delivered and any grace period is over"
@@ -55,7 +66,7 @@ def _effects(difference: Difference) -> Iterator[tuple[str, str]]:
         container = after["spec"]["template"]["spec"]["containers"][0]
         yield "job", f"runs with {container['image']}"
     elif before and after and kind in ("Deployment", "DaemonSet"):
-        if causes := list(_causes_of_restart(before, after)) or ["it is created anew"] * (
+        if causes := list(_causes_of_restart(before, after, has_new_key)) or ["it is created anew"] * (
             difference.action == "replace"
         ):
             yield "restart", "; ".join(causes)
@@ -83,7 +94,7 @@ def _losses(old: Manifest) -> Iterator[tuple[str, str]]:
         yield "destroy", "the service"
 
 
-def _causes_of_restart(before: Manifest, after: Manifest) -> Iterator[str]:
+def _causes_of_restart(before: Manifest, after: Manifest, has_new_key: bool) -> Iterator[str]:
     old, new = before["spec"]["template"], after["spec"]["template"]
     if old == new:
         return
@@ -95,6 +106,8 @@ def _causes_of_restart(before: Manifest, after: Manifest) -> Iterator[str]:
         if key.endswith("-hash") and old_notes.get(key) != new_notes.get(key)
     ]
     causes = [f"the {_MEANING_OF_DIGEST.get(name, name)} changes" for name in digests]
+    if causes and has_new_key:
+        causes = ["the digests of its credentials get a new key"]
     if mounted_config_maps(before) != mounted_config_maps(after):
         causes.insert(0, "the config changes")
     if old_image != new_image:

@@ -5,9 +5,9 @@ import ipaddress
 from ..api.resources import Manifest, resource
 from ..engine.cluster import Cluster
 from ..engine.ownership import owns
-from ..kube.digests import digest
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
+from .keyed_digests import keyed_digest
 from .values import SECRET, user_info, values_of, write_secret
 
 DEFAULT_PORT = 3306
@@ -61,7 +61,7 @@ def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tl
     user = run.name if own_user else values["username"]
     url = connection_url(database, run.namespace, user, values["password"], tls_directory)
     write_secret(cluster, name, {"connection": url}, sources=[source])
-    return digest(url)
+    return keyed_digest(cluster, url)
 
 
 def _require_same_schema(cluster: Cluster, database: Manifest) -> None:

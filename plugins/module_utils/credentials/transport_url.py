@@ -9,10 +9,10 @@ from ..api.ports import port_number
 from ..api.resources import Manifest, resource
 from ..engine.cluster import Cluster
 from ..engine.overlay import UNKNOWN_VALUE
-from ..kube.digests import digest
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
 from .database_url import url_host
+from .keyed_digests import keyed_digest
 from .values import SECRET, user_info, values_of, write_secret
 
 TRANSPORT_URL_KEY = "transport_url"
@@ -53,7 +53,7 @@ def derive_transport_secret(cluster: Cluster, name: str, messaging: Manifest) ->
     """Returns the URL's digest and the brokers' ports."""
     transport = resolve_transport(cluster, messaging, cluster.run.namespace)
     write_secret(cluster, name, {TRANSPORT_URL_KEY: transport.url}, sources=[transport.source])
-    return digest(transport.url), transport.ports
+    return keyed_digest(cluster, transport.url), transport.ports
 
 
 def _from_rabbitmq(cluster: Cluster, name: str, namespace: str) -> Transport:

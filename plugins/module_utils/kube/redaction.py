@@ -11,7 +11,8 @@ from .hiding import HIDDEN, forms_of, hide
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
-# Digests of credentials are unsalted, so a weak password could be guessed from one. A version may follow.
+# A digest that CobaltCore or an older Smalt stored has no key, so a weak password could be guessed from it.
+# A version may follow.
 _DIGEST = re.compile(r"[0-9a-f]{64}(/.*)?")
 
 

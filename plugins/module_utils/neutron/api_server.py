@@ -31,6 +31,10 @@ def api_command(spec: Manifest) -> list[str]:
     command += ["--log-master", "--log-format", _LOG_FORMAT]
     # By default the master cuts a record at 8 KiB, which takes the cause off the end of a traceback.
     command += ["--log-master-bufsize", "131072"]
+    # A slow reader of the log must not hold up the master.
+    command += ["--threaded-logger"]
+    # The router sizes its tables by the limit on descriptors, which some container runtimes set to a billion.
+    command += ["--max-fd", "65536", "--shutdown-sockets"]
     command += ["--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"]
     command += ["--processes", str(uwsgi["processes"]), "--threads", str(uwsgi["threads"])]
     command += ["--ini", "/etc/neutron/uwsgi.ini"]
@@ -44,11 +48,25 @@ def api_command(spec: Manifest) -> list[str]:
     return command
 
 
+def database_timeouts(spec: Manifest) -> list[Manifest]:
+    """For the API alone: a migration's statements may take longer. The variable would override `extraConfig`."""
+    if "connection_parameters" in spec.get("extraConfig", {}).get("database", {}):
+        return []
+    return [{"name": "OS_DATABASE__CONNECTION_PARAMETERS", "value": "read_timeout=10&write_timeout=10"}]
+
+
 def probes() -> Manifest:
+    """Neutron can hang at its start with the port open, so only liveness may do without a request."""
     root = {"httpGet": {"path": "/", "port": PORT}}
     return {
         "startupProbe": {**root, "periodSeconds": 10, "timeoutSeconds": 8, "failureThreshold": 30},
-        "livenessProbe": {**root, "initialDelaySeconds": 15, "periodSeconds": 20},
+        # Busy workers answer late, which is no reason to kill them.
+        "livenessProbe": {
+            "tcpSocket": {"port": PORT},
+            "initialDelaySeconds": 15,
+            "periodSeconds": 20,
+            "timeoutSeconds": 10,
+        },
         "readinessProbe": {
             **root,
             "initialDelaySeconds": 10,

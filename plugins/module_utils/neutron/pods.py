@@ -7,7 +7,7 @@ from ..api.resources import Manifest
 from ..credentials.database_url import uses_tls
 from ..credentials.escaping import escaped_secret_name
 from ..credentials.transport_url import TRANSPORT_URL_KEY
-from .api_server import PORT, api_command, needs_writable_tmp, probes, uwsgi_settings
+from .api_server import PORT, api_command, database_timeouts, needs_writable_tmp, probes, uwsgi_settings
 from .workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
 from .workloads.deployments import deployment, job_placement, object_labels
 
@@ -28,6 +28,7 @@ def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], es
         *_connections(cr),
         *_notifier(cr, escaped),
         password_variable(cr, "OS_KEYSTONE_AUTHTOKEN__PASSWORD", password, "authtoken", escaped),
+        *database_timeouts(spec),
     ]
     container = {
         "name": "neutron-api",

@@ -26,6 +26,7 @@ __neutron_config_defaults:
     user_domain_name: "{{ smalt_cr.spec.serviceUser.userDomainName }}"
     project_domain_name: "{{ smalt_cr.spec.serviceUser.projectDomainName }}"
     region_name: "{{ smalt_cr.spec.region | default(none, true) }}"
+    http_connect_timeout: 10
     memcached_servers: "{{ smalt_cr.spec.cache | smalt.openstack.cache_servers | join(',') or none }}"
   nova: "{{ __neutron_config_nova if 'nova' in smalt_cr.spec else {} }}"
   ml2:
@@ -61,3 +62,4 @@ __neutron_config_nova:
   project_domain_name: "{{ smalt_cr.spec.nova.serviceUser.projectDomainName }}"
   region_name: "{{ smalt_cr.spec.nova.region | default(none, true) }}"
   endpoint_type: internal
+  timeout: 60

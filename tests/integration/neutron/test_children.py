@@ -20,8 +20,8 @@ from tests.support.neutrons import (
     children,
     entries_digest,
     is_silent,
+    keyed,
     rotate,
-    sha256,
 )
 
 HERE = Path(__file__).parent
@@ -29,7 +29,8 @@ HERE = Path(__file__).parent
 NAMESPACE = "shapes"
 BUS = "rabbit://neutron:bus@one:5671,neutron:bus@two/"
 TAGGED = {"image": "ghcr.io/c5c3/neutron:2026.1", "imagePullPolicy": "Always"}
-DIGESTS = {"authtoken": sha256("service"), "transport_url": sha256(BUS), "ovn_client": entries_digest(IDENTITY)}
+KEY = "a key that holds the digests still"
+DIGESTS = {"authtoken": keyed(KEY, "service"), "transport_url": keyed(KEY, BUS), "ovn_client": entries_digest(IDENTITY)}
 PLACEMENT = {"nodeSelector": {"example.com/Chassis": "true"}, "tolerations": [{"operator": "Exists"}]}
 
 
@@ -46,7 +47,7 @@ def converged(sandbox, drive):
         add_chassis(api, NAMESPACE, **PLACEMENT)
         full = yaml.safe_load((HERE / "every_block.yaml").read_text())
         full["metadata"]["namespace"] = NAMESPACE
-        nova = {"host": "nova.example.com", "protocol": "https", "sharedSecretRef": {"name": "extras"}}
+        nova = {"host": "nova.example.com", "port": 0, "protocol": "https", "sharedSecretRef": {"name": "extras"}}
         agent = agent_manifest(
             NAMESPACE,
             novaMetadata={**nova, "caBundleSecretRef": {"name": "extras", "key": "ca.pem"}},
@@ -56,6 +57,7 @@ def converged(sandbox, drive):
         )
         resources = [drive(each) for each in (example("neutron.yaml", NAMESPACE), full, agent)]
         for driven in resources:
+            api.put_secret(NAMESPACE, f"{driven.name}-{driven.kind.lower()}-digest-key", {"key": KEY})
             driven.settings = Settings(operator_namespace="smalt-system")
             driven.converge()
         yield {driven.name: driven for driven in resources}
@@ -129,11 +131,15 @@ def test_the_example(converged):
     assert entries_digest({"uwsgi.ini": shapes.UWSGI_INI})[:8] == "9f7af0cf"
     files = {"neutron.conf": shapes.NEUTRON_CONF, "ml2_conf.ini": shapes.ML2_CONF, "uwsgi.ini": shapes.UWSGI_INI}
     dsn = f"mysql+pymysql://{NAME}:p%40ss%2F+@openstack-db.{NAMESPACE}.svc:3306/neutron_basic?charset=utf8"
-    stamps = shapes.stamps(db_connection=sha256(dsn), **DIGESTS)
+    stamps = shapes.stamps(db_connection=keyed(KEY, dsn), **DIGESTS)
     volumes = shapes.base_volumes(NAME, f"{NAME}-config-{entries_digest(files)[:8]}")
     password = variable("OS_KEYSTONE_AUTHTOKEN__PASSWORD", "keystone-admin", "password")
     api = {"name": "neutron-api", "command": shapes.uwsgi(["--http-keepalive"], "2", "1"), "resources": sized("720Mi")}
-    api |= {**TAGGED, **shapes.API_FIELDS, "env": [*shapes.CONFIG_VARIABLES, *shapes.connections(NAME), password]}
+    api |= {
+        **TAGGED,
+        **shapes.API_FIELDS,
+        "env": [*shapes.CONFIG_VARIABLES, *shapes.connections(NAME), password, shapes.TIMEOUTS],
+    }
     worker = {**TAGGED, "env": shapes.connections(NAME), "resources": sized("368Mi")}
     server = {"mariaDbRef": {"name": "openstack-db", "waitForIt": False}}
     schema = {"name": "neutron_basic", "characterSet": "utf8", "collate": "utf8_general_ci", "cleanupPolicy": "Skip"}
@@ -169,7 +175,7 @@ def test_a_neutron_with_every_block(converged):
         "mysql+pymysql://brown:p%40ss%2F+@db.example.com:3307/networks?charset=utf8&ssl_ca=/etc/neutron-db-tls/ca.crt"
         "&ssl_cert=/etc/neutron-db-tls/tls.crt&ssl_key=/etc/neutron-db-tls/tls.key"
     )
-    stamps = shapes.stamps(db_connection=sha256(dsn), nova_notifier=sha256("nova"), **DIGESTS)
+    stamps = shapes.stamps(db_connection=keyed(KEY, dsn), nova_notifier=keyed(KEY, "nova"), **DIGESTS)
     image = {"image": "registry.example.com/neutron@sha256:" + "ab" * 32, "imagePullPolicy": "IfNotPresent"}
     sources = [
         {"secret": {"name": secret, "items": [{"key": key, "path": key} for key in keys]}}
@@ -186,7 +192,7 @@ def test_a_neutron_with_every_block(converged):
     last = ("--hook-asap", "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*", "--harakiri", "20")
     command = shapes.uwsgi(["--http-keepalive=7"], "4", "2", *last)
     api = {"name": "neutron-api", "command": command, "resources": sized("1552Mi"), **image, **shapes.API_FIELDS}
-    api["env"] = [*shapes.CONFIG_VARIABLES, *environment, password]
+    api["env"] = [*shapes.CONFIG_VARIABLES, *environment, password, shapes.TIMEOUTS]
     placement = {key: spec["deployment"][key] for key in ("priorityClassName", "nodeSelector", "tolerations")}
     placement |= {"affinity": spec["deployment"]["affinity"], "terminationGracePeriodSeconds": 60}
     job_placement = {
@@ -332,7 +338,7 @@ def test_an_agent_with_every_block(converged):
         **PLACEMENT,
     }
     stamps = shapes.stamps(
-        transport_url=sha256(BUS), metadata_secret=sha256("shared"), ovn_client=DIGESTS["ovn_client"]
+        transport_url=keyed(KEY, BUS), metadata_secret=keyed(KEY, "shared"), ovn_client=DIGESTS["ovn_client"]
     )
     own = labels("agent", "metadata-agent", kind)
     daemon_set = {

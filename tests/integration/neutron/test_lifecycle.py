@@ -18,6 +18,7 @@ from tests.support.neutrons import (
     fails,
     holds,
     is_silent,
+    keyed,
     rotate,
     with_words,
 )
@@ -104,6 +105,31 @@ def test_pods_roll_once_for_a_value_that_they_use(api, neutron):
     is_silent(neutron)
     neutron.edit(logging={"level": "ERROR"}, cache={"replicas": 5})
     assert neutron.run().changes == []
+
+
+def test_digests_are_keyed_and_a_restored_key_rolls_nothing(api, neutron):
+    namespace, name = neutron.namespace, f"{NAME}-neutron-digest-key"
+    stored, key = api.get("Secret", namespace, name), api.secret(namespace, name)["key"]
+    url = api.secret(namespace, f"{NAME}-db-connection")["connection"]
+    stamps = neutron.child("Deployment")["spec"]["template"]["metadata"]["annotations"]
+    login = neutron.child("User.k8s.mariadb.com")["metadata"]["annotations"]["smalt/login-digest"]
+    assert stamps["neutron.c5c3.io/db-connection-hash"] == login == keyed(key, url)
+    assert stamps["neutron.c5c3.io/authtoken-hash"] == keyed(key, api.secret(namespace, "keystone-admin")["password"])
+
+    api.delete("Secret", namespace, name)
+    mark = neutron.sandbox.audit.mark()
+    preview = neutron.run(check=True, diff=True)
+    assert [change for change in changes(preview) if "Secret" in change] == [f"create Secret/{name}"]
+    assert neutron.writes_since(mark) == []
+
+    api.create(
+        stored | {"metadata": {"name": name, "namespace": namespace, "labels": stored["metadata"].get("labels")}}
+    )
+    assert {*changes(neutron.run())} <= {f"update Secret/{name}"}
+    operators, neutron.settings = neutron.settings, None
+    assert neutron.run().changes == [], "a workstation finds the same digests"
+    neutron.settings = operators
+    assert api.secret(namespace, name) == {"key": key}
 
 
 def test_ready_does_not_outlive_its_generation(sandbox, neutron):

@@ -78,7 +78,7 @@ def test_the_store_and_each_credential(sandbox, api, namespace, new_neutron):
     waits_for("WaitingForMessagingCredentials", with_words(f"{namespace}/bus not found"))
     api.put_secret(namespace, "bus", {"transport_url": ""})
     waits_for("WaitingForMessagingCredentials", with_words(f"{namespace}/bus", "no transport URL", "transport_url"))
-    assert list(children(neutron)) == [f"Secret/{NAME}-db-connection"]
+    assert list(children(neutron)) == [f"Secret/{NAME}-db-connection", f"Secret/{NAME}-neutron-digest-key"]
 
     neutron.edit(secretStoreRef=None)
     neutron.settings = Settings(watch_namespace=namespace)

@@ -36,7 +36,7 @@ VERTICAL_AUTOSCALING = block(
         "updateMode": string(
             'When recommendations are applied. Write "Off" in quotes.',
             required=True,
-            enum=("Off", "Initial", "Recreate", "Auto"),
+            enum=("Off", "Initial", "Recreate", "InPlaceOrRecreate", "Auto"),
         ),
         "minReplicas": integer("The fewest live pods at which one may be evicted.", minimum=1),
         "minAllowed": _ALLOWED.but("The lowest requests to recommend."),

@@ -25,7 +25,9 @@ _NOVA_METADATA = block(
     "Nova's metadata API, to which the agent forwards instances' requests.",
     {
         "host": string("Its host name or address."),
-        "port": integer("Its port.", minimum=1, maximum=65535, webhook_default=8775),
+        "port": integer(
+            "Its port. 0 means the default.", minimum=0, maximum=65535, webhook_default=8775, unset_value=0
+        ),
         "protocol": string("Its protocol.", enum=("http", "https"), webhook_default="http"),
         "sharedSecretRef": secret_ref("The Secret with which requests are signed.", "shared_secret"),
         "caBundleSecretRef": secret_ref("The Secret with the CA of Nova's certificate.", "ca.crt"),

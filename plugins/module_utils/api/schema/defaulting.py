@@ -34,4 +34,5 @@ def with_defaults(schema: Schema, value: Any, whole: Manifest, *, webhook: bool 
 
 
 def _is_unset(field: Schema, value: Any) -> bool:
-    return value is None or (field.type == "string" and value == "")
+    is_unset_number = type(value) is int and value == field.unset_value
+    return value is None or is_unset_number or (field.type == "string" and value == "")

@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     required: bool
     default: Any
     webhook_default: Any
+    unset_value: int
     pattern: str
     enum: tuple[str, ...]
     format: str
@@ -61,6 +62,8 @@ class Schema:
     default: Any = None
     # Also replaces an empty string. `{}` creates a block. A callable gets the whole object, and may return None.
     webhook_default: Any = None
+    # A number that the webhook's default replaces too.
+    unset_value: int | None = None
 
     pattern: str = ""
     enum: tuple[str, ...] = ()
