@@ -23,6 +23,8 @@ data:
 
     if holds("Paused") then
       return health("Suspended", "Paused")
+    elseif holds("Suspended") then
+      return health("Suspended", "Suspended")
     elseif holds("Stalled") then
       return health("Degraded", "Stalled")
     elseif holds("Reconciling") then

@@ -16,7 +16,7 @@ class ActionModule(PassAction):
         return Step()
 
     def perform(self, run: Pass, ready_when: list[str], fields: Manifest, keep_status: bool) -> Result:
-        if run.state.verdict != "paused":
+        if not run.state.is_idle:
             run.state.status |= fields
         record = finish(run, ready_when, keep_status)
         failed = record.outcome in ("failed", "invalid")

@@ -16,5 +16,5 @@ class ActionModule(PassAction):
         return Step()
 
     def perform(self, run: Pass, upgrade: Manifest | None) -> None:
-        if run.state.verdict != "paused":
+        if not run.state.is_idle:
             report(run, upgrade or NO_UPGRADE)

@@ -36,7 +36,7 @@ EXAMPLES = r"""
 RETURN = r"""
 record:
   description:
-    - The record of the pass. C(outcome) is done, waiting, failed, invalid, paused, refused or gone.
+    - The record of the pass. C(outcome) is done, waiting, failed, invalid, paused, suspended, refused or gone.
     - Unless it is done, C(progress) holds C(Reconciling) or C(Stalled), the reason and the message.
     - Also C(msg), C(ready), C(requeue) in seconds, C(errors), C(conditions), C(steps), C(changes), C(events),
       C(diffs),

@@ -70,7 +70,7 @@ resources:
       description: The operator that reconciles it. Empty for none, and null if this user may not list Leases.
       type: str
     tree:
-      description: The resource, with the fields of a cause but for C(next), and with C(paused) and C(children).
+      description: The resource, with the fields of a cause but for C(next), and with C(paused), C(suspended) and C(children).
       type: dict
 gaps:
   description: What could not be looked at.

@@ -65,6 +65,7 @@ def lua(value):
         (2, {"Ready": "True", "Reconciling": "True"}, "Progressing AsReconciling: why"),
         (2, {"Ready": "True", "Stalled": "True"}, "Degraded AsStalled: why"),
         (2, {"Ready": "True", "Paused": "True"}, "Suspended AsPaused: why"),
+        (2, {"Ready": "True", "Suspended": "True"}, "Suspended AsSuspended: why"),
     ],
 )
 def test_argo_cd_reads_the_progress(seen, conditions, health):

@@ -29,6 +29,9 @@ spec:
     - name: Release
       type: string
       jsonPath: .spec.openStackRelease
+    - name: Suspended
+      type: boolean
+      jsonPath: .spec.suspend
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
@@ -6113,6 +6116,9 @@ spec:
                         minLength: 1
                         maxLength: 255
                       x-kubernetes-list-type: set
+              suspend:
+                description: While true, nothing is created, changed or deleted for this resource. Its own deletion goes on.
+                type: boolean
           status:
             description: What was last observed.
             type: object

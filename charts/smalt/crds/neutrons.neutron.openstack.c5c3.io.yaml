@@ -32,6 +32,9 @@ spec:
     - name: Endpoint
       type: string
       jsonPath: .status.endpoint
+    - name: Suspended
+      type: boolean
+      jsonPath: .spec.suspend
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
@@ -2787,6 +2790,9 @@ spec:
                     type: string
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     minLength: 1
+              suspend:
+                description: While true, nothing is created, changed or deleted for this resource. Its own deletion goes on.
+                type: boolean
             x-kubernetes-validations:
             - rule: has(self.targetClusterRef) == has(oldSelf.targetClusterRef)
               message: targetClusterRef is immutable

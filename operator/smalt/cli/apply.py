@@ -50,10 +50,14 @@ def command(connection: Connection, files: tuple[str, ...], timeout: float, outp
         with reporting(output, convergence.summary):
             convergence.run(objects, timeout)
     if output == "text":
-        state = "Ready." if convergence.driver.resources else "Applied. The files hold nothing that Smalt reconciles."
+        resources = convergence.driver.resources
+        suspended = [ref for ref, followed in resources.items() if followed.state == "suspended"]
+        state = "Ready." if resources else "Applied. The files hold nothing that Smalt reconciles."
+        if suspended:
+            state = f"Applied. Suspended, and so not reconciled: {', '.join(map(str, suspended))}."
         click.echo(state if convergence.changed else f"{state} Nothing changed.")
         for wanted in objects:
-            if wanted.is_reconciled and wanted.ref.kind == PLANE:
+            if wanted.is_reconciled and wanted.ref.kind == PLANE and wanted.ref not in suspended:
                 click.echo(f"\nTo log in to {wanted.ref}:")
                 for line in login_commands(connection, wanted.manifest):
                     click.echo(f"  {printable(line)}")

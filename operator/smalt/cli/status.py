@@ -54,7 +54,8 @@ def command(
 
 
 def _code_of(status: Status) -> int:
-    states = {diagnosis.progress for diagnosis in status.resources}
+    # Nothing but a person makes a suspended resource ready.
+    states = {"stalled" if one.progress == "suspended" and not one.ready else one.progress for one in status.resources}
     return _STALLED if "stalled" in states or not states else _RECONCILING if "reconciling" in states else _DONE
 
 

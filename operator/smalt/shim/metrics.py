@@ -146,7 +146,7 @@ class ControllerMetrics:
 
     def _observe_readiness(self, record: Record) -> None:
         since = self._unready_since[record.kind]
-        if record.ready or record.outcome in ("gone", "paused"):
+        if record.ready or record.outcome in ("gone", "paused", "suspended"):
             since.pop((record.namespace, record.name), None)
         elif ready := find_condition({"status": {"conditions": record.conditions}}, READY):
             since[record.namespace, record.name] = datetime.fromisoformat(ready["lastTransitionTime"]).timestamp()

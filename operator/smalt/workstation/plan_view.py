@@ -29,6 +29,7 @@ def render_plan(plan: Plan, diffs: str = "changed") -> str:
         [line for change in plan.changes for line in _change(change, diffs, shown)],
         list(_stages(plan)),
         list(_consequences(plan)),
+        list(_suspensions(plan)),
         [_summary(plan)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
@@ -79,6 +80,12 @@ def _consequences(plan: Plan) -> Iterator[str]:
         if lines:
             yield styled(heading, style, bold=True)
             yield from (f"  {printable(line)}" for line in lines)
+
+
+def _suspensions(plan: Plan) -> Iterator[str]:
+    for one in plan.resources:
+        if one.state == "suspended":
+            yield styled(f"{Ref(one.kind, one.namespace, one.name)} is suspended: {one.message}", "suspended")
 
 
 def _summary(plan: Plan) -> str:

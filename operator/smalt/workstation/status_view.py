@@ -38,7 +38,7 @@ def _verdict(diagnosis: Diagnosis) -> Iterator[str]:
     if cause.since:
         yield f"  Since: {age(cause.since)} ago"
     yield f"  Next:  {printable(cause.next)}"
-    if cause.reason not in ("NoOperator", "Paused") and (tree.paused or diagnosis.operator == ""):
+    if cause.reason not in ("NoOperator", "Paused", "Suspended") and (tree.paused or diagnosis.operator == ""):
         nobody = "It is paused" if tree.paused else "No operator is running"
         yield f"  Then:  {nobody}, so go on with: smalt {'delete' if tree.state == 'deleting' else 'apply'} -f FILE"
 
@@ -63,5 +63,6 @@ def _state(branch: Branch) -> str:
     explained = branch.state != "ready" and any(child.state != "ready" for child in branch.children)
     text = branch.reason if explained else ": ".join(filter(None, (branch.reason, " ".join(branch.message.split()))))
     text = text if len(text) <= _MESSAGE_WIDTH else text[: _MESSAGE_WIDTH - 3] + "..."
-    paused = styled("(paused) ", "paused") if branch.paused else ""
+    marks = {"paused": branch.paused, "suspended": branch.suspended}
+    paused = "".join(styled(f"({mark}) ", mark) for mark, applies in marks.items() if applies)
     return f"{styled(branch.state, branch.state)}{' ' * (9 - len(branch.state))}{paused}{printable(text)}"

@@ -10,7 +10,7 @@ _COLOURS = {
     **dict.fromkeys(("ready", "created", "create", "ok", "gone", "upgraded"), "green"),
     **dict.fromkeys(("waiting", "updated", "update", "warning", "deleting", "upgrading", "reverting"), "yellow"),
     **dict.fromkeys(("failed", "deleted", "delete", "error", "missing"), "red"),
-    **dict.fromkeys(("paused", "replace", "unknown", "skipped", "note", "held"), "cyan"),
+    **dict.fromkeys(("paused", "suspended", "replace", "unknown", "skipped", "note", "held"), "cyan"),
 }
 
 

@@ -40,6 +40,7 @@ _ADVICE = {
     r"/(OVNCentral|Central)NotFound": "Create it as in examples/ovn-central.yaml, or correct its name in the manifest",
     r"/(Chassis|Namespace|SizingProfile|ControlPlane)NotFound": ("Create it, or correct its name in the manifest"),
     r"/UpgradeHeld": "To go on: kubectl annotate {where} {target} smalt/hold-upgrade-",
+    r"/Suspended": "To go on, remove spec.suspend from the suspended resource",
     r"/DuplicateControlPlane": "Delete one of the two ControlPlanes, or move it to a namespace of its own",
     r"/\w*(Invalid|NotSupported|Mismatch|Rejected|Forbidden|TargetChanged|ParseError)": _EDIT,
     r"/(APIUnhealthy|ConnectionFailed|HealthCheck\w+)": "Read the API's log: kubectl logs {where} deployment/{name}",

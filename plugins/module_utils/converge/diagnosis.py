@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from ..api.resources import KORC_KINDS, resource
 from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
-from ..engine.beginning import is_paused
-from ..kube.conditions import find_condition
+from ..engine.beginning import SUSPENSION, is_paused, is_suspended
+from ..kube.conditions import READY, find_condition
 from ..kube.errors import ApiError
-from ..kube.progress import PAST_DEADLINE, Progress, progress_of
+from ..kube.progress import PAST_DEADLINE, SUSPENDED, Progress, progress_of
 from ..kube.readiness import observed
 from .advice import next_step
 from .causes import Finding, deepest, failing_pods
@@ -51,6 +51,7 @@ class Node:
 @dataclass
 class Branch(Node):
     paused: bool = False
+    suspended: bool = False
     children: list["Branch"] = field(default_factory=list)
 
 
@@ -62,7 +63,7 @@ class Cause(Node):
 @dataclass
 class Diagnosis:
     ready: bool
-    # done, reconciling or stalled
+    # done, reconciling, stalled or suspended
     progress: str
     cause: Cause | None
     # The operator that reconciles it. Empty for none, and None where this user may not list Leases.
@@ -88,6 +89,8 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
     failing: list[Found] = []
     tree = _branch(inventory, cr, failing)
     operator = _operator_of(inventory, cr)
+    if tree.suspended:
+        return _of_suspended(cr, operator, tree)
     # A stored Ready says nothing of what has broken since the last pass.
     broken = (
         deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *SERVICE_KINDS, *_BACKING)
@@ -116,13 +119,24 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
     )
 
 
+def _of_suspended(cr: Found, operator: str | None, tree: Branch) -> Diagnosis:
+    """No pass looks at it, so it is ready if it was and nothing below it has failed since."""
+    is_ready = tree.state == "ready" and all(child.state != "failed" for child in tree.children)
+    since = (find_condition(cr.manifest, SUSPENDED) or {}).get("lastTransitionTime", "")
+    health = Health("waiting", SUSPENDED, SUSPENSION, since)
+    cause = Cause(*cr.ref, cr.cluster, **vars(health), next=next_step(Finding(cr, health)))
+    return Diagnosis(is_ready, "suspended", cause, operator, tree, stages_of(cr.manifest))
+
+
 def _of_progress(cr: Found, said: Progress) -> Health:
     since = (find_condition(cr.manifest, said.state) or {}).get("lastTransitionTime", "")
     return Health("failed" if said.is_stalled else "waiting", said.reason, said.message, since)
 
 
 def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branch:
-    health = health_of(subject.manifest)
+    health, suspended = health_of(subject.manifest), is_suspended(subject.manifest)
+    if suspended and (find_condition(subject.manifest, READY) or {}).get("status") == "True":
+        health = Health("ready")
     shown: tuple[str, ...] = ()
     if subject.ref.kind == PLANE:
         shown = (*_BACKING, *SERVICE_KINDS)
@@ -135,7 +149,14 @@ def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branc
     if pods or not health.is_fine:
         failing.append(subject)
     branches = [_branch(inventory, child, failing) for child in (*children, *pods)]
-    return Branch(*subject.ref, subject.cluster, **vars(health), paused=is_paused(subject.manifest), children=branches)
+    return Branch(
+        *subject.ref,
+        subject.cluster,
+        **vars(health),
+        paused=is_paused(subject.manifest),
+        suspended=suspended,
+        children=branches,
+    )
 
 
 def _cause(inventory: Inventory, finding: Finding) -> Cause:

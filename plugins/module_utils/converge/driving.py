@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from ..api.resources import Manifest
-from ..engine.beginning import is_left_alone
+from ..engine.beginning import SUSPENSION, is_left_alone, is_suspended
 from ..engine.ownership import controller_of
 from ..engine.record import Change, Record
 from ..kube.errors import ApiError, StepError, Unreachable
-from ..kube.progress import progress_of
+from ..kube.progress import is_seen_suspended, progress_of
 from ..kube.readiness import observed
 from .connection import Connection, Ref
 from .family import PLANE, ROTATION, partners_of, projected_by
@@ -28,7 +28,7 @@ _SAME_FAILURE_LIMIT = 5
 _MOST_DEFERRALS = 10
 _WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
-# Called with a resource, its state (ready, gone, waiting or failed) and a message, when one of the two changes.
+# Called with a resource, its state (ready, suspended, gone, waiting or failed) and a message, when either changes.
 # In an upgrade also with the plane, and the state of each service.
 Progress = Callable[[Ref, str, str], None]
 
@@ -144,7 +144,8 @@ class Driver:
                 continue
             for state, sentence in self._commentary.news(cr):
                 self._progress(ref, state, sentence)
-            queue += self._take_in_family(cr, followed.awaited)
+            if not is_suspended(cr) or self._must_go(followed):
+                queue += self._take_in_family(cr, followed.awaited)
             # Labels decide which shard of a fleet has the resource.
             scope = (ref.kind, ref.namespace, str(cr["metadata"].get("labels")))
             if scope not in operators:
@@ -203,6 +204,10 @@ class Driver:
         self.changes += record.changes
         acted = bool(record.changes or record.events)
         self.changed |= acted
+        if record.outcome == "suspended":
+            followed.due = float("inf")
+            self._settle_as_suspended(ref)
+            return
         # A pass that acted may have left work for the next, as the last phase of an upgrade does.
         followed.settled = record.outcome == "done" and not acted and not self._must_go(followed)
         followed.stall = record.cause.text if record.cause and record.is_stalled else ""
@@ -225,6 +230,11 @@ class Driver:
         if followed.awaited and (record.outcome == "invalid" or followed.failures >= _SAME_FAILURE_LIMIT):
             raise NotConverged(record.summary)
 
+    def _settle_as_suspended(self, ref: Ref) -> None:
+        followed = self.resources[ref]
+        followed.settled, followed.stall = True, ""
+        self._report(ref, "suspended", SUSPENSION)
+
     def _must_go(self, followed: Followed) -> bool:
         return self._until_gone and followed.awaited
 
@@ -233,7 +243,9 @@ class Driver:
         followed, cause = self.resources[ref], progress_of(cr)
         followed.record, followed.settled = None, cause is None and observed(cr)
         followed.stall = cause.text if cause and cause.is_stalled else ""
-        if followed.settled and not self._expects_work:
+        if is_seen_suspended(cr):
+            self._settle_as_suspended(ref)
+        elif followed.settled and not self._expects_work:
             self._report(ref, "ready", f"reconciled by the operator {followed.operator}")
         elif followed.awaited and cause and cause.reason == "InvalidSpec":
             self._report(ref, "failed", cause.text)
@@ -264,7 +276,7 @@ class Driver:
 
     def _is_doubted(self, ref: Ref, objection_to: Callable[[Ref], str]) -> bool:
         followed = self.resources[ref]
-        if not followed.operator:
+        if not followed.operator or followed.state == "suspended":
             return False
         objection = objection_to(ref)
         if objection and not self._second_opinion.is_overruled(ref):

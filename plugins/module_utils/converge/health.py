@@ -8,6 +8,7 @@ from ..engine.jobs import job_state
 from ..kube.clock import Clock
 from ..kube.conditions import READY, find_condition, first_unmet, has_condition
 from ..kube.pods import last_words, trouble_of
+from ..kube.progress import SUSPENDED, is_seen_suspended
 from ..kube.readiness import accepted, available, observed
 
 _SIGNS = {"RabbitmqCluster": "AllReplicasReady", "OpenBaoCluster": "Available"}
@@ -55,6 +56,8 @@ def _by_conditions(manifest: Manifest) -> Health:
     sign = "Available" if korc else _SIGNS.get(manifest["kind"], READY)
     if has_condition(manifest, sign):
         return Health("ready", message=manifest["status"].get("installedRelease", ""))
+    if is_seen_suspended(manifest):
+        return of_condition(find_condition(manifest, SUSPENDED) or {})
     condition = find_condition(manifest, sign)
     if condition is None:
         return Health("waiting", "NoStatus", "its controller has not reported on it", _created(manifest))

@@ -18,7 +18,7 @@ from .simulation import Simulation
 from .submitting import require_namespaces
 from .upgrades import Stage, planned_stages
 
-_STATES = {"done": "ready", "invalid": "failed", "failed": "failed", "gone": "gone"}
+_STATES = {"done": "ready", "invalid": "failed", "failed": "failed", "gone": "gone", "suspended": "suspended"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class PlannedChange:
 
 @dataclass(frozen=True)
 class Outlook:
-    """Where a resource would end up: ready, gone, waiting or failed."""
+    """Where a resource would end up: ready, suspended, gone, waiting or failed."""
 
     kind: str
     namespace: str
@@ -94,7 +94,7 @@ def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], No
     outlooks = list(map(_outlook, simulation.records.values()))
     return Plan(
         changed=bool(differences),
-        complete=all(outlook.state in ("ready", "gone") for outlook in outlooks),
+        complete=all(outlook.state in ("ready", "suspended", "gone") for outlook in outlooks),
         changes=list(map(_change, differences)),
         consequences=consequences_of(differences),
         stages=list(planned_stages(planes, differences)),

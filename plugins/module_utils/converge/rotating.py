@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
+from ..engine.beginning import is_suspended
 from ..kube.clock import Clock
 from ..kube.conditions import find_condition, is_current_and_true
 from ..kube.digests import shortened
@@ -65,6 +66,8 @@ class Rotation:
         cr = self._read(owner)
         if "deletionTimestamp" in cr["metadata"]:
             raise StepError(f"{owner} is being deleted")
+        if is_suspended(cr):
+            raise StepError(f"{owner} is suspended; remove its spec.suspend first")
         if owner.kind != PLANE and not value_at(cr, "spec.account"):
             raise StepError(f"{owner} has no spec.account, and so no password")
         if not value_at(cr, _IDENTITY[owner.kind]):

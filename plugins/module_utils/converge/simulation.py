@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..api.resources import Manifest, Resource, resource
 from ..engine import overlay
+from ..engine.beginning import is_suspended
 from ..engine.journal import Entry, Journal
 from ..engine.products import product_of
 from ..engine.record import MANAGEMENT_CLUSTER, Read, Record
@@ -111,7 +112,7 @@ class Simulation:
     def _family(self) -> list[Ref]:
         self._begin_deletions()
         for ref in self._refs:
-            if cr := self._read(resource(ref.kind), ref.namespace, ref.name):
+            if (cr := self._read(resource(ref.kind), ref.namespace, ref.name)) and not is_suspended(cr):
                 planned = (one for one in self.journal.planned.values() if one and one["kind"] in PROJECTED)
                 children = [*projected_by(self._connection, cr), *(one for one in planned if is_owner(cr, one))]
                 family = [*map(Ref.of, children), *partners_of(self._connection, cr)]

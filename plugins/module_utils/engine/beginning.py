@@ -8,6 +8,7 @@ from ..api.resources import Manifest
 from ..kube.client import describe
 from ..kube.conditions import READY, find_condition
 from ..kube.errors import ApiError, StepError
+from ..kube.progress import SUSPENDED
 from ..kube.redaction import public
 from ..kube.selectors import selects
 from . import hooks, leases
@@ -17,6 +18,7 @@ from .state import WHOLE_PASS
 
 PAUSE_ANNOTATION = "smalt/paused"
 PAUSED = "Paused"
+SUSPENSION = "spec.suspend is true, so nothing is created, changed or deleted for it"
 
 
 class Gone(StepError):
@@ -25,6 +27,12 @@ class Gone(StepError):
 
 def is_paused(cr: Manifest) -> bool:
     return bool(cr["metadata"].get("annotations", {}).get(PAUSE_ANNOTATION) == "true")
+
+
+def is_suspended(cr: Manifest) -> bool:
+    """Unlike a pause, it binds a workstation too, and holds up no deletion."""
+    has_field = cr["kind"] in KINDS and "suspend" in KINDS[cr["kind"]].definition.spec.fields
+    return has_field and cr.get("spec", {}).get("suspend") is True and "deletionTimestamp" not in cr["metadata"]
 
 
 def is_left_alone(cr: Manifest) -> bool:
@@ -54,11 +62,17 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
     state.cr["status"] = stored.get("status", {})
     state.status = {key: value for key, value in state.cr["status"].items() if key != "conditions"}
 
+    if is_suspended(stored):
+        run.set_condition(SUSPENDED, True, SUSPENDED, SUSPENSION, "Normal")
+        state.verdict, state.stopped = "suspended", WHOLE_PASS
+    else:
+        state.conditions[SUSPENDED] = None
     if not is_paused(stored):
         state.conditions[PAUSED] = None
     elif state.by_operator:
         run.set_condition(PAUSED, True, PAUSED, f"The annotation {PAUSE_ANNOTATION} keeps the operator away", "Normal")
         state.verdict, state.stopped = "paused", WHOLE_PASS
+    if state.is_idle:
         return
     state.conditions[hooks.AFTER_READY] = None
     errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors

@@ -10,6 +10,7 @@ from ..kube.errors import ApiError, StepError
 from ..kube.progress import REASON_PATTERN, RECONCILING, STALLED, Progress, published
 from ..kube.redaction import text_diff
 from . import hooks, leases
+from .beginning import SUSPENSION
 from .cluster import address
 from .events import send_event
 from .journal import Entry
@@ -68,7 +69,7 @@ def abandon(run: Pass, outcome: str, error: StepError) -> Record:
 def _final_status(run: Pass, ready_when: Sequence[str], keep_status: bool) -> Manifest:
     state, stored = run.state, run.cr["status"]
     status = dict(stored) if keep_status else {key: value for key, value in state.status.items() if value is not None}
-    if state.verdict != "paused":
+    if not state.is_idle:
         ready, progress, left_out = verdict_of(run, ready_when)
         remember_failures(run)
         state.conditions[READY] = ready
@@ -139,11 +140,13 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
     ready = find_condition({"status": {"conditions": conditions}}, READY) or {}
     waits = [report["msg"] for report in state.steps.values() if report["outcome"] == "waiting"]
     unmet = [f"{c['reason']}: {c['message']}" for c in conditions if c["status"] == "False" and c["type"] != READY]
-    progress = None if state.verdict == "paused" else published({**run.cr, "status": {"conditions": conditions}})
+    progress = None if state.is_idle else published({**run.cr, "status": {"conditions": conditions}})
     if errors:
         outcome, message = "failed", "; ".join(errors)
     elif state.released:
         outcome, message = "gone", "its finalizers are released"
+    elif state.verdict == "suspended":
+        outcome, message = state.verdict, SUSPENSION
     elif state.verdict:
         outcome, message = state.verdict, ready["message"] if state.verdict == "invalid" else ""
     elif progress and progress.is_stalled:

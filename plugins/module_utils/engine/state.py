@@ -45,7 +45,7 @@ class PassState:
     awaited_tags: list[str] = field(default_factory=list)
     # The tags have ended the pass, and no step has.
     is_cut_short: bool = False
-    # Set where no step runs: invalid or paused.
+    # Set where no step runs: invalid, paused or suspended.
     verdict: str = ""
     # The resource is being deleted and has no finalizer left, so there is no status to write.
     released: bool = False
@@ -69,6 +69,11 @@ class PassState:
     # Check mode's overlay, for a pass by itself.
     planned: dict[str, Manifest | None] = field(default_factory=dict)
     memo: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the pass only says that it keeps away, and leaves the rest of the status as it is."""
+        return self.verdict in ("paused", "suspended")
 
     def dump(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))

@@ -9,6 +9,7 @@ from .readiness import observed
 
 RECONCILING = "Reconciling"
 STALLED = "Stalled"
+SUSPENDED = "Suspended"
 PAST_DEADLINE = "ProgressDeadlineExceeded"
 REASON_PATTERN = re.compile(r"[A-Za-z]([\w,:]{0,1000}\w)?", re.ASCII)
 
@@ -66,8 +67,15 @@ def published(manifest: Manifest) -> Progress | None:
     return None
 
 
+def is_seen_suspended(manifest: Manifest) -> bool:
+    """Its controller has said so, and the rest of its status is from before."""
+    return has_condition(manifest, SUSPENDED) and "deletionTimestamp" not in manifest["metadata"]
+
+
 def progress_of(manifest: Manifest) -> Progress | None:
     """Why a stored resource is not done, by its status alone. None if it is Ready with neither condition."""
+    if is_seen_suspended(manifest):
+        return Progress(STALLED, SUSPENDED, "it is suspended; remove its spec.suspend to go on")
     if said := published(manifest):
         return said
     if "deletionTimestamp" in manifest["metadata"]:

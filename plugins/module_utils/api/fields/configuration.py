@@ -33,3 +33,5 @@ LOGGING = block(
     },
     webhook_default={},
 )
+
+SUSPEND = boolean("While true, nothing is created, changed or deleted for this resource. Its own deletion goes on.")

@@ -1,7 +1,7 @@
 """The fields of a Neutron."""
 
 from ..fields.backing import CACHE, DATABASE, MESSAGING_WITH_KEYS
-from ..fields.configuration import INI, LOGGING
+from ..fields.configuration import INI, LOGGING, SUSPEND
 from ..fields.exposure import GATEWAY, NETWORK_POLICY
 from ..fields.kubernetes import CONDITIONS, OBSERVED_GENERATION
 from ..fields.references import (
@@ -15,7 +15,7 @@ from ..fields.references import (
 )
 from ..fields.workloads import AUTOSCALING, DEPLOYMENT, JOB, UWSGI
 from ..resources import resource
-from ..schema.definition import AGE_COLUMN, READY_COLUMN, Column, Definition
+from ..schema.definition import AGE_COLUMN, READY_COLUMN, SUSPENDED_COLUMN, Column, Definition
 from ..schema.language import Rule, Schema, block, boolean, string
 
 # Resolved in each pass and never stored, so that an unset field follows the operator's default.
@@ -130,6 +130,7 @@ SPEC = block(
         "extraConfig": INI,
         "secretStoreRef": SECRET_STORE_REF,
         "targetClusterRef": TARGET_CLUSTER_REF,
+        "suspend": SUSPEND,
     },
     required=True,
     rules=(
@@ -165,6 +166,7 @@ DEFINITION = Definition(
         READY_COLUMN,
         Column("Release", "string", ".status.installedRelease"),
         Column("Endpoint", "string", ".status.endpoint"),
+        SUSPENDED_COLUMN,
         AGE_COLUMN,
     ),
     short_names=("ntn",),

@@ -19,6 +19,7 @@ class Column(NamedTuple):
 
 
 READY_COLUMN = Column("Ready", "string", ".status.conditions[?(@.type=='Ready')].status")
+SUSPENDED_COLUMN = Column("Suspended", "boolean", ".spec.suspend")
 AGE_COLUMN = Column("Age", "date", ".metadata.creationTimestamp")
 # A column's path cannot choose between two conditions, so each has its own.
 _PROGRESS_COLUMNS = (

@@ -1,10 +1,10 @@
 """The fields of a ControlPlane."""
 
-from ...fields.configuration import INI
+from ...fields.configuration import INI, SUSPEND
 from ...fields.kubernetes import CONDITIONS, OBSERVED_GENERATION
 from ...fields.references import PULL_POLICIES, RELEASE, SECRET_REF, SECRET_STORE_REF, TARGET_CLUSTER_REF
 from ...resources import resource
-from ...schema.definition import AGE_COLUMN, READY_COLUMN, Column, Definition
+from ...schema.definition import AGE_COLUMN, READY_COLUMN, SUSPENDED_COLUMN, Column, Definition
 from ...schema.language import Schema, block, boolean, list_of, string
 from .common import INTERFACES, LABEL, OPENSTACK_ID, OPENSTACK_NAME
 from .infrastructure import INFRASTRUCTURE
@@ -125,6 +125,7 @@ SPEC = block(
         "globalExtraConfig": INI.but("Options by section, for every service but Horizon. Values are strings."),
         "korc": _KORC,
         "namespaceAssignments": list_of(_ASSIGNMENT, "Namespaces that are set aside for others.", max_size=32),
+        "suspend": SUSPEND,
     },
     webhook_default={},
 )
@@ -201,6 +202,6 @@ DEFINITION = Definition(
     "An OpenStack control plane: its backing services, its services and their credentials.",
     SPEC,
     STATUS,
-    (READY_COLUMN, Column("Release", "string", ".spec.openStackRelease"), AGE_COLUMN),
+    (READY_COLUMN, Column("Release", "string", ".spec.openStackRelease"), SUSPENDED_COLUMN, AGE_COLUMN),
     short_names=("plane",),
 )
