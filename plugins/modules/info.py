@@ -59,7 +59,7 @@ resources:
       description: Whether it is Ready, and nothing below it has broken since.
       type: bool
     progress:
-      description: V(done), V(reconciling) or V(stalled).
+      description: V(done), V(reconciling), V(stalled) or V(suspended).
       type: str
     cause:
       description:
@@ -70,8 +70,12 @@ resources:
       description: The operator that reconciles it. Empty for none, and null if this user may not list Leases.
       type: str
     tree:
-      description: The resource, with the fields of a cause but for C(next), and with C(paused), C(suspended) and C(children).
+      description:
+        - The resource, with the fields of a cause but for C(next), and with C(paused), C(suspended) and C(children).
       type: dict
+    notices:
+      description: What a person should know although it may be done, such as a field that Smalt does not know.
+      type: list
 gaps:
   description: What could not be looked at.
   type: list

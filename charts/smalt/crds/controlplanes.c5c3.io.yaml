@@ -1219,6 +1219,159 @@ spec:
                         x-kubernetes-validations:
                         - rule: self.exists_one(entry, has(entry.isDefault) && entry.isDefault)
                           message: 'exactly one backend must have isDefault: true'
+                      importFiltering:
+                        description: The URLs that an image may be imported from.
+                        type: object
+                        properties:
+                          allowedSchemes:
+                            description: The only schemes to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: string
+                              enum:
+                              - http
+                              - https
+                          disallowedSchemes:
+                            description: The schemes not to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: string
+                              enum:
+                              - http
+                              - https
+                          allowedHosts:
+                            description: The only hosts to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                          disallowedHosts:
+                            description: The hosts not to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                          allowedPorts:
+                            description: The only ports to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: integer
+                              format: int32
+                              minimum: 1
+                              maximum: 65535
+                          disallowedPorts:
+                            description: The ports not to import from.
+                            type: array
+                            maxItems: 64
+                            items:
+                              type: integer
+                              format: int32
+                              minimum: 1
+                              maximum: 65535
+                        x-kubernetes-validations:
+                        - rule: '!has(self.allowedSchemes) || size(self.allowedSchemes) == 0 || !has(self.disallowedSchemes) || size(self.disallowedSchemes) == 0'
+                          message: allowedSchemes and disallowedSchemes must not both have entries
+                        - rule: '!has(self.allowedHosts) || size(self.allowedHosts) == 0 || !has(self.disallowedHosts) || size(self.disallowedHosts) == 0'
+                          message: allowedHosts and disallowedHosts must not both have entries
+                        - rule: '!has(self.allowedPorts) || size(self.allowedPorts) == 0 || !has(self.disallowedPorts) || size(self.disallowedPorts) == 0'
+                          message: allowedPorts and disallowedPorts must not both have entries
+                      staging:
+                        description: The scratch space of an import.
+                        type: object
+                        properties:
+                          sizeLimit:
+                            description: Its size, at least 1Mi.
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                            pattern: ^([+-]?)([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$
+                            maxLength: 64
+                            x-kubernetes-validations:
+                            - rule: 'type(self) == int ? self >= 1048576 : isQuantity(self) && !quantity(self).isLessThan(quantity(''1Mi''))'
+                              message: sizeLimit must be at least 1Mi
+                          unbounded:
+                            description: Leaves it without a limit.
+                            type: boolean
+                        x-kubernetes-validations:
+                        - rule: '!has(self.sizeLimit) || !has(self.unbounded) || !self.unbounded'
+                          message: sizeLimit must not be set while unbounded is true
+                      imageCache:
+                        description: Its presence keeps copies of images on each API pod.
+                        type: object
+                        properties:
+                          sizeLimit:
+                            description: The cache's size, at least 1Mi.
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            x-kubernetes-int-or-string: true
+                            pattern: ^([+-]?)([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,3})?$
+                            maxLength: 64
+                            x-kubernetes-validations:
+                            - rule: 'type(self) == int ? self >= 1048576 : isQuantity(self) && !quantity(self).isLessThan(quantity(''1Mi''))'
+                              message: sizeLimit must be at least 1Mi
+                          maintenanceInterval:
+                            description: How often it is pruned, at least `1m`.
+                            type: string
+                            pattern: ^(([0-9]+(\.[0-9]*)?|\.[0-9]+)(ns|us|ms|s|m|h))+$
+                            maxLength: 64
+                            x-kubernetes-validations:
+                            - rule: duration(self) >= duration('1m')
+                              message: maintenanceInterval must be at least 1m
+                      importPlugins:
+                        description: What is done to an image on import.
+                        type: object
+                        properties:
+                          conversion:
+                            description: Converts it.
+                            type: object
+                            properties:
+                              outputFormat:
+                                description: The format that it gets.
+                                type: string
+                                enum:
+                                - qcow2
+                                - raw
+                                - vmdk
+                          decompression:
+                            description: '`{}` unpacks it. Needs `staging.sizeLimit` or `staging.unbounded`.'
+                            type: object
+                          injectMetadata:
+                            description: Sets properties on it.
+                            type: object
+                            required:
+                            - properties
+                            properties:
+                              properties:
+                                description: The values, by name.
+                                type: object
+                                minProperties: 1
+                                maxProperties: 64
+                                additionalProperties:
+                                  type: string
+                                  maxLength: 255
+                                x-kubernetes-validations:
+                                - rule: self.all(name, size(name) <= 255)
+                                  message: a property's name must have at most 255 characters
+                              ignoreUserRoles:
+                                description: The roles whose imports get none.
+                                type: array
+                                maxItems: 64
+                                items:
+                                  type: string
+                                  minLength: 1
+                                  maxLength: 255
+                    x-kubernetes-validations:
+                    - rule: '!has(self.importPlugins) || !has(self.importPlugins.decompression) || (has(self.staging) && (has(self.staging.sizeLimit) || (has(self.staging.unbounded) && self.staging.unbounded)))'
+                      message: importPlugins.decompression needs staging.sizeLimit or staging.unbounded
                   placement:
                     description: Resource inventories.
                     type: object

@@ -6,6 +6,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge import in
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import Convergence
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.notices import notices_of
 from smalt.cli.options import site_option
 from smalt.cli.workstation import (
     connected,
@@ -49,6 +50,9 @@ def command(connection: Connection, files: tuple[str, ...], timeout: float, outp
         convergence = Convergence(connection, passes, ProgressLines(to_stderr=output == "json"))
         with reporting(output, convergence.summary):
             convergence.run(objects, timeout)
+    for ref in convergence.driver.resources:
+        for notice in notices_of(connection.read(ref) or {}):
+            warn(f"{ref}: {notice}")
     if output == "text":
         resources = convergence.driver.resources
         suspended = [ref for ref, followed in resources.items() if followed.state == "suspended"]

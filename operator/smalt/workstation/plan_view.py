@@ -29,7 +29,7 @@ def render_plan(plan: Plan, diffs: str = "changed") -> str:
         [line for change in plan.changes for line in _change(change, diffs, shown)],
         list(_stages(plan)),
         list(_consequences(plan)),
-        list(_suspensions(plan)),
+        list(_notes(plan)),
         [_summary(plan)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
@@ -82,10 +82,12 @@ def _consequences(plan: Plan) -> Iterator[str]:
             yield from (f"  {printable(line)}" for line in lines)
 
 
-def _suspensions(plan: Plan) -> Iterator[str]:
+def _notes(plan: Plan) -> Iterator[str]:
     for one in plan.resources:
+        ref = Ref(one.kind, one.namespace, one.name)
         if one.state == "suspended":
-            yield styled(f"{Ref(one.kind, one.namespace, one.name)} is suspended: {one.message}", "suspended")
+            yield styled(f"{ref} is suspended: {one.message}", "suspended")
+        yield from (styled(f"Note on {ref}: {notice}", "warning") for notice in one.notices)
 
 
 def _summary(plan: Plan) -> str:

@@ -13,7 +13,9 @@ _UNITS = (("d", 86400), ("h", 3600), ("m", 60))
 def render_status(status: Status) -> str:
     """For `click.echo`, which drops the colours where the output is no terminal."""
     ordered = sorted(status.resources, key=lambda diagnosis: (diagnosis.ready, diagnosis.cause is None))
-    lines = [line for diagnosis in ordered for line in (*_verdict(diagnosis), *_upgrade(diagnosis))]
+    lines = [
+        line for diagnosis in ordered for line in (*_verdict(diagnosis), *_notices(diagnosis), *_upgrade(diagnosis))
+    ]
     rows = [row for diagnosis in ordered for row in _rows(diagnosis.tree, None, "", "")]
     width = max((len(label) for label, _ in rows), default=0)
     lines += ["", *(f"{label:{width}}  {_state(branch)}".rstrip() for label, branch in rows)]
@@ -41,6 +43,10 @@ def _verdict(diagnosis: Diagnosis) -> Iterator[str]:
     if cause.reason not in ("NoOperator", "Paused", "Suspended") and (tree.paused or diagnosis.operator == ""):
         nobody = "It is paused" if tree.paused else "No operator is running"
         yield f"  Then:  {nobody}, so go on with: smalt {'delete' if tree.state == 'deleting' else 'apply'} -f FILE"
+
+
+def _notices(diagnosis: Diagnosis) -> Iterator[str]:
+    yield from (f"  Note:  {styled(notice, 'warning')}" for notice in diagnosis.notices)
 
 
 def _upgrade(diagnosis: Diagnosis) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A resource's tree, and why it is not Ready. The fields are those of `smalt status -o json`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..api.resources import KORC_KINDS, resource
 from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
@@ -15,6 +15,7 @@ from .connection import Connection, Ref
 from .family import PLANE
 from .health import Health, health_of
 from .inventory import Found, Inventory, time_of_event
+from .notices import notices_of
 from .upgrades import Stage, stages_of
 
 _BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
@@ -71,6 +72,7 @@ class Diagnosis:
     tree: Branch
     # Each service of a plane that is being upgraded, in order.
     stages: list[Stage]
+    notices: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -86,6 +88,10 @@ def status_of(connection: Connection, target: Ref | None = None, all_namespaces:
 
 
 def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
+    return replace(_diagnosis(inventory, cr), notices=notices_of(cr.manifest))
+
+
+def _diagnosis(inventory: Inventory, cr: Found) -> Diagnosis:
     failing: list[Found] = []
     tree = _branch(inventory, cr, failing)
     operator = _operator_of(inventory, cr)

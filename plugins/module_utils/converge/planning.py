@@ -13,6 +13,7 @@ from .consequences import Consequence, consequences_of
 from .differences import Difference, differences_of
 from .inputs import Wanted
 from .inventory import Inventory
+from .notices import notices_in
 from .passes import Passes
 from .simulation import Simulation
 from .submitting import require_namespaces
@@ -47,6 +48,7 @@ class Outlook:
     name: str
     state: str
     message: str
+    notices: list[str]
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,8 @@ def _outlook(record: Record) -> Outlook:
     # A hold is what its author asked for.
     is_stuck = record.cause and record.is_stalled and record.cause.reason != HELD
     state = "failed" if is_stuck else _STATES.get(record.outcome, "waiting")
-    return Outlook(record.kind, record.namespace, record.name, state, "" if state == "gone" else record.msg)
+    message, notices = ("", []) if state == "gone" else (record.msg, notices_in(record.conditions))
+    return Outlook(record.kind, record.namespace, record.name, state, message, notices)
 
 
 def _change(one: Difference) -> PlannedChange:

@@ -13,6 +13,7 @@ from ..kube.redaction import content, is_secret
 from .cluster import Cluster
 from .ownership import claimed, controller_of, owns, require_writable
 from .site.patches import patched
+from .unknown_fields import keeping_unknown_fields
 
 _CONFLICT_ATTEMPTS = 3
 
@@ -77,8 +78,10 @@ def ensure(
         raise StepError(f"{describe(*cluster.address(wanted))}: secret values must not pass through Ansible variables")
     if owned:
         wanted = claimed(cluster, wanted)
+    rendered = wanted
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
         live = read_live(cluster, wanted)
+        wanted = keeping_unknown_fields(cluster.run, live, rendered)
         if live is None:
             _require_free_target(cluster, wanted)
             return cluster.apply(None, wanted)

@@ -15,6 +15,7 @@ from . import hooks, leases
 from .record import Settings
 from .run import Pass
 from .state import WHOLE_PASS
+from .unknown_fields import name_unknown_fields
 
 PAUSE_ANNOTATION = "smalt/paused"
 PAUSED = "Paused"
@@ -75,6 +76,7 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
     if state.is_idle:
         return
     state.conditions[hooks.AFTER_READY] = None
+    name_unknown_fields(run)
     errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors
     if errors:
         refuse_spec(run, "; ".join(map(str, errors)))

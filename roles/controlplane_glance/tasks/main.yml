@@ -35,7 +35,13 @@
 
 - name: Apply the Glance and wait for it
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_child, public: false}
-  vars: {controlplane_child_service: glance}
+  vars:
+    controlplane_child_service: glance
+    controlplane_child_fields:
+      importFiltering: "{{ smalt_plane.services.glance.block.importFiltering | default(none) }}"
+      staging: "{{ smalt_plane.services.glance.block.staging | default(none) }}"
+      imageCache: "{{ smalt_plane.services.glance.block.imageCache | default(none) }}"
+      importPlugins: "{{ smalt_plane.services.glance.block.importPlugins | default(none) }}"
 
 - name: Report that Glance is ready, once its registration is
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_service_ready, public: false}

@@ -12,6 +12,8 @@
     objects:
       - "{{ __neutron_deployment_service }}"
       - "{{ __neutron_deployment_budget }}"
+    # Under a newer CobaltCore's CRD, this field has set the budget.
+    preserve: "{{ ['spec.minAvailable', 'spec.maxUnavailable'] if 'podDisruptionBudget' in smalt_cr.spec else [] }}"
 
 - name: Hold the upgrade until no old pod is left
   when: smalt_cr.status.upgradePhase | default('') == 'RollingUpdate'

@@ -5,9 +5,11 @@ import hashlib
 
 import pytest
 
+from tests.support.newer import apply_as_cobaltcore, newer_field
 from tests.support.services import (
     REGISTERED,
     reports,
+    settle,
     settled_plane,
     tenants,
 )
@@ -16,9 +18,15 @@ BUS_USERS = ("Neutron", "Cinder", "Nova")
 RBD = {"pool": "volumes", "user": "cinder", "monitors": ["ceph:6789"], "networks": ["10.0.0.0/24"]}
 RBD |= {"keySecretRef": {"name": "ceph-key"}}
 GATEWAY = {"parentRef": {"name": "public"}}
+IMPORTS = {
+    "importFiltering": {"allowedHosts": ["images.example.com"], "disallowedHosts": [], "disallowedPorts": [22]},
+    "staging": {"sizeLimit": "1Mi", "unbounded": False},
+    "imageCache": {"sizeLimit": 2**30, "maintenanceInterval": "60s"},
+    "importPlugins": {"decompression": {}, "injectMetadata": {"properties": {"a": "{{ 7*7 }}"}}},
+}
 SERVICES = {
     "horizon": {"extraConfig": {"SITE_BRANDING": "{{ 7*7 }}", "SESSION_TIMEOUT": 0}},
-    "glance": {"publicEndpoint": "https://images.example.com"},
+    "glance": {"publicEndpoint": "https://images.example.com", **IMPORTS},
     "cinder": {
         "gateway": {"hostname": "volumes.example.com", **GATEWAY},
         "backends": [
@@ -263,3 +271,32 @@ def test_the_dedicated_openbao_has_its_whole_ensemble(plane):
     binding = api.get("ClusterRoleBinding", "", f"{bao}-{place}-auth-delegator")
     assert binding["roleRef"]["name"] == "system:auth-delegator"
     assert binding["subjects"] == [{"kind": "ServiceAccount", "name": f"{bao}-serviceaccount", "namespace": ns}]
+
+
+def test_a_child_loses_what_the_plane_drops_and_keeps_what_smalt_does_not_know(plane, api):
+    assert own_fields(plane, "Glance", *IMPORTS) == IMPORTS
+    kinds = ("Keystone", "Horizon", *REGISTERED, "GlanceBackend", "CinderBackend", "CinderBackupBackend")
+    children = [found for kind in (*kinds, "BarbicanSecretStore") for found in api.list(kind, plane.namespace)]
+    added = {one["kind"]: one["metadata"].get("annotations", {}).get("smalt/added-fields") for one in children}
+    assert added == dict.fromkeys(added), "api/rendered_fields.py lacks a field that the plane projects"
+
+    newer = {"quotas": {"images": 5}, "deployment": {"affinity": {"nodeAffinity": {}}}, "imageCache": {"driver": "a"}}
+    apply_as_cobaltcore(plane.sandbox, plane.child("Glance", "-glance"), newer)
+    apply_as_cobaltcore(plane.sandbox, plane.child("GlanceBackend", "-glance-images"), {"s3": {"chunkSize": 8}})
+    with newer_field(plane, "services.glance.quotas", newer["quotas"]):
+        preview = plane.run(check=True)
+        assert preview.changes == []
+        assert (
+            f"Glance {plane.namespace}/cloud-glance keeps spec.quotas, which Smalt does not know." in preview.warnings
+        )
+        plane.edit(services={"glance": {"importFiltering": None, "imageCache": None}})
+        assert settle(plane).ready
+        status, _, message = plane.condition("UnknownFields")
+        assert status == "True" and "spec.services.glance.quotas" in message
+        plane.edit(services={"glance": {"quotas": None}})
+    settle(plane)
+    spec = spec_of(plane, "Glance", "cloud-glance")
+    assert (spec["quotas"], spec["deployment"]["affinity"]) == (newer["quotas"], {"nodeAffinity": {}})
+    assert not spec.keys() & {"importFiltering", "imageCache"}
+    assert spec_of(plane, "GlanceBackend", "cloud-glance-images")["s3"]["chunkSize"] == 8
+    assert plane.condition("UnknownFields") == (None, None, None)

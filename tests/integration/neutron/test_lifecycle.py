@@ -22,6 +22,7 @@ from tests.support.neutrons import (
     rotate,
     with_words,
 )
+from tests.support.newer import apply_as_cobaltcore, newer_field
 
 DEPLOYMENTS = [f"Deployment/{NAME}{suffix}" for suffix in ("", *WORKERS)]
 DROP = "smalt/drop-database"
@@ -130,6 +131,19 @@ def test_digests_are_keyed_and_a_restored_key_rolls_nothing(api, neutron):
     assert neutron.run().changes == [], "a workstation finds the same digests"
     neutron.settings = operators
     assert api.secret(namespace, name) == {"key": key}
+
+
+def test_a_field_that_smalt_does_not_know_is_named_and_costs_no_setting(sandbox, neutron):
+    budget, worker = {"minAvailable": None, "maxUnavailable": "25%"}, WORKERS[0]
+    apply_as_cobaltcore(sandbox, neutron.child("PodDisruptionBudget"), budget)
+    apply_as_cobaltcore(sandbox, neutron.child("Deployment", worker), {"revisionHistoryLimit": 3})
+    with newer_field(neutron, "podDisruptionBudget", {"maxUnavailable": "25%"}):
+        neutron.converge()
+        holds(neutron, "UnknownFields", "UnknownFields", with_words("spec.podDisruptionBudget"))
+        assert {key: neutron.child("PodDisruptionBudget")["spec"].get(key) for key in budget} == budget
+        assert neutron.child("Deployment", worker)["spec"]["revisionHistoryLimit"] == 3
+        is_silent(neutron)
+        neutron.edit(podDisruptionBudget=None)
 
 
 def test_ready_does_not_outlive_its_generation(sandbox, neutron):

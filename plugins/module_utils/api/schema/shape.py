@@ -1,6 +1,7 @@
 """Finds wrong types and unknown fields in a user's file, as the API server's strict decoding does."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from ..admission import Review
@@ -47,6 +48,16 @@ def conform(review: Review, path: str, schema: Schema, value: Any) -> Any:
         elif item is not None:
             conforming[name] = conform(review, here, child, item)
     return conforming
+
+
+def unknown_paths(path: str, schema: Schema, value: Any) -> Iterator[str]:
+    if schema.element and isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from unknown_paths(f"{path}[{index}]", schema.element, item)
+    elif schema.type == "object" and isinstance(value, dict):
+        for name, item in value.items():
+            here, child = child_path(schema, path, name), schema.child(name)
+            yield from unknown_paths(here, child, item) if child else [here]
 
 
 def _mismatch(wanted: Type, value: Any) -> str:

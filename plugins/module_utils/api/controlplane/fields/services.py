@@ -7,7 +7,7 @@ from ...fields.kubernetes import STRING_MAP
 from ...fields.references import IMAGE, LOCAL_REF, SECRET_REF, TARGET_CLUSTER_REF, own_namespace, secret_ref
 from ...schema.language import Rule, anything, block, boolean, integer, map_of, string
 from ...services import SERVICES
-from . import storage
+from . import image_import, storage
 from .common import INTERFACES, LABEL, NAME, OPENSTACK_NAME, URL_PREFIX, URL_WITH_HOST, present_exactly_when
 from .infrastructure import DEDICATED, DEDICATED_CACHE
 
@@ -164,7 +164,9 @@ _NOVA = _SERVICE.with_fields(
 _SPECIAL = {
     "keystone": _KEYSTONE,
     "horizon": _HORIZON,
-    "glance": _SERVICE.with_fields(backends=storage.GLANCE_BACKENDS),
+    "glance": _SERVICE.with_fields(backends=storage.GLANCE_BACKENDS, **image_import.BLOCKS).with_rules(
+        image_import.DECOMPRESSION_NEEDS_STAGING
+    ),
     "barbican": _SERVICE.with_fields(secretStore=storage.SECRET_STORE),
     "neutron": _SERVICE.with_fields(
         ovn=block("The OVN control plane that Neutron programs.", {"centralRef": _CENTRAL_REF}, required=True)

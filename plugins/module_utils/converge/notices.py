@@ -1,0 +1,16 @@
+"""What a person should know of a resource although it may be done."""
+
+from collections.abc import Iterable
+
+from ..api.resources import Manifest
+from ..engine.unknown_fields import UNKNOWN_FIELDS
+
+_TYPES = (UNKNOWN_FIELDS,)
+
+
+def notices_in(conditions: Iterable[Manifest]) -> list[str]:
+    return [one.get("message", "") for one in conditions if one["type"] in _TYPES and one["status"] == "True"]
+
+
+def notices_of(cr: Manifest) -> list[str]:
+    return notices_in(cr.get("status", {}).get("conditions") or ())
