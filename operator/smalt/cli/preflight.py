@@ -21,8 +21,9 @@ def command(connection: Connection, files: tuple[str, ...], output: str) -> None
     """Name what the cluster still lacks.
 
     Checks neighbours and their age, the secret store, the issuer, referenced objects and your permissions, for the
-    files or else for the stored resources. Also lists each stored field that Smalt's CRDs would drop. It looks in
-    every namespace unless -n names one, stores nothing, and exits with 1 if anything is missing.
+    files or else for the stored resources. Also lists each stored field that Smalt's CRDs would drop, and the
+    objects of CobaltCore's kinds that Smalt does not serve. It looks in every namespace unless -n names one, stores
+    nothing, and exits with 1 if anything is missing.
 
     \b
     Examples:

@@ -37,6 +37,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions im
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
 from smalt.shim.controllers import CONTROLLERS
 from smalt.workstation.needs import CLUSTER_ISSUER, Need, needs_of
+from smalt.workstation.unserved import unserved_in_use
 from smalt.workstation.versions import lacking_fields
 
 _READ = ("get", "list")
@@ -50,7 +51,7 @@ _Permission = tuple[str, Resource, str, str]
 class Check:
     # ok, warning or missing
     state: str
-    # crd, object, permission, operator or field
+    # crd, object, permission, operator, field or kind
     check: str
     subject: str
     message: str = ""
@@ -73,7 +74,8 @@ class Preflight:
 
     def run(self) -> list[Check]:
         neighbours = self._neighbours(self._needs, "missing") if self._subjects else self._everything()
-        return [*self._own_crds(), *neighbours, *self._permissions(), *self._dropped_fields(), *self._unreadable]
+        takeover = [*self._dropped_fields(), *self._unserved_kinds()]
+        return [*self._own_crds(), *neighbours, *self._permissions(), *takeover, *self._unreadable]
 
     def _stored_in(self, namespace: str) -> Iterator[Manifest]:
         for kind in KINDS.values():
@@ -183,6 +185,15 @@ class Preflight:
                 plane = self._connection.read(ref)
         if plane and (service := service_behind(layout(plane).auth_url)):
             yield from ((verb, resource("Service"), service.namespace, "proxy") for verb in ("get", "create"))
+
+    def _unserved_kinds(self) -> Iterator[Check]:
+        """Files with only Neutron's kinds can go beside a c5c3-operator that stays."""
+        group = resource("ControlPlane").group
+        spares_it = bool(self._in_files) and all(in_file != group for in_file, _ in self._in_files)
+        step = "keep the c5c3-operator and replace only the neutron-operator, or first move their users off them"
+        for kind, finding in unserved_in_use(self._connection):
+            message = f"Smalt does not serve this kind; {finding}"
+            yield Check("warning" if spares_it else "missing", "kind", kind.kind, message, step)
 
     def _dropped_fields(self) -> Iterator[Check]:
         checks = []

@@ -8,8 +8,10 @@ import tarfile
 from click.testing import CliRunner
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Resource
 from smalt.cli.main import main
 from smalt_sandbox import manifest
+from smalt_sandbox.crds import open_crd
 from tests.support.driving import example
 from tests.support.operating import BIN
 
@@ -93,6 +95,27 @@ def test_preflight_names_the_fields_of_a_newer_cobaltcore_and_apply_keeps_its_cr
         assert api.get("CustomResourceDefinition", "", name)["spec"]["versions"] == newer
     finally:
         api.patch("CustomResourceDefinition", "", name, {"spec": {"versions": ours}})
+
+
+def test_preflight_refuses_a_takeover_of_kinds_that_smalt_does_not_serve(smalt, sandbox, api, namespace, neutron):
+    used, unused = (
+        Resource("c5c3.io/v1alpha1", kind, f"{kind.lower()}s") for kind in ("KeystoneUser", "RabbitMQVhost")
+    )
+    for kind in (used, unused):
+        api.create(open_crd(kind))
+    try:
+        body = {"apiVersion": used.api_version, "kind": used.kind, "metadata": {"name": "alice"}}
+        api.wait_for(lambda: api.send("POST", used.path(namespace), body).status == 201, "the CRD")
+        api.create(neutron)
+        api.wait_for(lambda: "KeystoneUser" in str(api.request("GET", "/apis/c5c3.io/v1alpha1")), "its discovery")
+        (refusal,) = missing(smalt, "-n", namespace).splitlines()
+        assert refusal.startswith("KeystoneUser: Smalt does not serve") and f"expire for {namespace}/alice:" in refusal
+        assert "warning  KeystoneUser" in smalt.run("preflight", "-f", smalt.file(neutron), "-n", namespace).stdout
+    finally:
+        for kind in (used, unused):
+            api.delete("CustomResourceDefinition", "", kind.qualified_name)
+        for kind in (used, unused):
+            api.wait_until_gone("CustomResourceDefinition", "", kind.qualified_name)
 
 
 def test_a_report_has_children_events_and_logs_and_no_secret_value(smalt, sandbox, namespace, new_neutron, tmp_path):
