@@ -3,8 +3,8 @@
 DOCUMENTATION:
   name: unwanted_objects
   short_description: (Internal) For a service of the registered layout, in the order of deletion and as the delete module takes them
-  description: For a service of the registered layout, in the order of deletion and as the delete module takes them. What issues database
-    logins always goes. The child and the rest go only with the opt-in.
+  description: For a service of the registered layout, in the order of deletion and as the delete module takes them. Without the opt-in
+    only what issues database logins goes, and only if no service is left to use them.
   author: The Smalt authors
 EXAMPLES: |
   value: "{{ service | smalt.openstack.unwanted_objects(before, after) }}"

@@ -5,6 +5,7 @@ module: plane_layout
 short_description: Work out where everything of a ControlPlane lives
 description:
   - Reads the services' resources, to learn which of them must keep its release.
+  - Names the services that keep running without a block in the condition C(UndeclaredServices).
   - Register the result as C(smalt_plane), which is where the roles look for it.
   - The result is private to this collection's roles; C(module_utils/controlplane/layout.py) describes its fields.
 extends_documentation_fragment:

@@ -102,7 +102,7 @@ CASES = [
         [f"Invalid {DATABASE}.replicas", f"Invalid {DATABASE}.storageSize"],
         old={},
     ),
-    Case("U6 another host", BROWNFIELD, {f"{DATABASE}.host": "other"}, old={}),
+    Case("U6 another host", BROWNFIELD, {f"{DATABASE}.host": "other"}, warnings=[f"{DATABASE}.host"], old={}),
     frozen("U7", FULL, CACHE, {"servers": ["cache:11211"]}),
     frozen("U7", FULL, f"keystone.{OWN_CACHE}.clusterRef.name", "other", old=OWN),
     Case("U7 and U8 resizing", FULL, {f"{CACHE}.replicas": 5, f"{BUS}.replicas": 5}, old={}),

@@ -8,8 +8,10 @@ from .openbao_access import db_login_issuers
 def unwanted_objects(service: Manifest, before: list[Manifest], after: list[Manifest]) -> list[Manifest]:
     """For a service of the registered layout, in the order of deletion and as the delete module takes them.
 
-    What issues database logins always goes. The child and the rest go only with the opt-in.
+    Without the opt-in only what issues database logins goes, and only if no service is left to use them.
     """
+    if service["preserved"]:
+        return []
     # Keystone's login is kept up by a step of its own, whether or not Keystone is declared.
     credentials = [] if service["name"] == "keystone" else [DBCredential(**each) for each in service["db_credentials"]]
     if not service["may_delete"]:

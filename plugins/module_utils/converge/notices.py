@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ..api.resources import Manifest
-from ..engine.unknown_fields import UNKNOWN_FIELDS
+from ..kube.conditions import UNDECLARED_SERVICES, UNKNOWN_FIELDS
 
-_TYPES = (UNKNOWN_FIELDS,)
+_TYPES = (UNDECLARED_SERVICES, UNKNOWN_FIELDS)
 
 
 def notices_in(conditions: Iterable[Manifest]) -> list[str]:

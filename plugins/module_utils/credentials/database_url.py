@@ -1,16 +1,20 @@
 """The SQLAlchemy URL of a service's database, derived into a Secret."""
 
 import ipaddress
+import re
 
 from ..api.resources import Manifest, resource
 from ..engine.cluster import Cluster
-from ..engine.ownership import owns
+from ..engine.ownership import controller_of, owns
 from ..kube.errors import StepError, Wait
 from ..kube.intervals import SECRET_POLLING
 from .keyed_digests import keyed_digest
 from .values import SECRET, user_info, values_of, write_secret
 
 DEFAULT_PORT = 3306
+_ACCEPTED_ADDRESS = "smalt/database-address"
+_PLANE_LABEL = "c5c3.io/controlplane-name"
+_ADDRESS_IN_URL = re.compile(rb"@([\w.:\[\]-]+:\d+/\w+)(?:\?[^@]*)?\Z")
 
 
 def uses_tls(database: Manifest) -> bool:
@@ -56,8 +60,10 @@ def derive_connection_secret(cluster: Cluster, name: str, database: Manifest, tl
     for key in ("password",) if own_user else ("username", "password"):
         if not values.get(key):
             raise Wait("WaitingForDBCredentials", f'{subject} missing key "{key}"', SECRET_POLLING)
-    if "clusterRef" in database and database == run.cr["spec"].get("database"):
-        _require_same_schema(cluster, database)
+    if database == run.cr["spec"].get("database"):
+        if "clusterRef" in database:
+            _require_same_schema(cluster, database)
+        _require_same_address(cluster, name, database)
     user = run.name if own_user else values["username"]
     url = connection_url(database, run.namespace, user, values["password"], tls_directory)
     write_secret(cluster, name, {"connection": url}, sources=[source])
@@ -77,6 +83,29 @@ def _require_same_schema(cluster: Cluster, database: Manifest) -> None:
             f'spec.database names another server or schema, but the Database {name} holds "{schema}" on MariaDB'
             f' "{server}" and cannot move. Set it back; or, to go on without its data, delete the Database, User and'
             f" Grant {name}. The old schema {fate}",
+            "DatabaseChangeRejected",
+            event="Warning",
+        )
+
+
+def _require_same_address(cluster: Cluster, secret: str, database: Manifest) -> None:
+    """db-sync would fill an empty schema without complaint, and the service would come up without its data."""
+    run, wanted = cluster.run, schema_address(database, cluster.run.namespace)
+    live = cluster.get(SECRET, secret)
+    found = _ADDRESS_IN_URL.search(values_of(live).get("connection", b"")) if live and owns(cluster, live) else None
+    used = found[1].decode() if found else wanted
+    if wanted in (used, run.cr["metadata"].get("annotations", {}).get(_ACCEPTED_ADDRESS)):
+        return
+    # The Database guards a move between managed servers, and a plane guards its own services.
+    is_managed = "clusterRef" in database and f".{run.namespace}.svc:" in used
+    has_plane = (controller_of(run.cr) or {}).get("kind") == "ControlPlane" or _PLANE_LABEL in run.cr["metadata"].get(
+        "labels", {}
+    )
+    # Until the first db-sync has succeeded there is no Deployment, and a mistyped address may be corrected.
+    if not (is_managed or has_plane) and cluster.get(resource("Deployment"), run.name):
+        raise StepError(
+            f"spec.database names {wanted}, but the data is at {used}. Set it back; or, once the data is there too,"
+            f" annotate the {run.cr['kind']} with {_ACCEPTED_ADDRESS}={wanted}",
             "DatabaseChangeRejected",
             event="Warning",
         )

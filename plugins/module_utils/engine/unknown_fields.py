@@ -8,13 +8,12 @@ from ..api.kinds import KINDS
 from ..api.rendered_fields import RENDERED, Feature, Fields
 from ..api.resources import Manifest
 from ..api.schema.shape import unknown_paths
+from ..kube.conditions import UNKNOWN_FIELDS
 from ..kube.managed_fields import applied_fields
 from ..kube.progress import title_of
 from .course import Course
 from .overlay import merged
 
-# True while there are any, and otherwise absent.
-UNKNOWN_FIELDS = "UnknownFields"
 # On a child: what Smalt set beyond its table, as a site's patch makes it do. It takes those back like its own.
 _ADDED = "smalt/added-fields"
 Path = tuple[str, ...]

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from ..api.resources import Manifest
 
 READY = "Ready"
+# These two are true while there are any, and otherwise absent.
+UNKNOWN_FIELDS = "UnknownFields"
+UNDECLARED_SERVICES = "UndeclaredServices"
 _MAX_MESSAGE_BYTES = 32768
 
 

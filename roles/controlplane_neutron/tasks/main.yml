@@ -26,7 +26,7 @@
 
 # Nova looks up the instance of a port with the caller's own roles.
 - name: Register the account with which it notifies Nova
-  when: smalt_plane.services.nova.declared
+  when: __controlplane_neutron_notifies
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_registration, public: false}
   vars:
     controlplane_registration_service: neutron

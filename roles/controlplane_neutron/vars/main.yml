@@ -1,4 +1,6 @@
 ---
+# A preserved Nova too waits for these events whenever it starts an instance.
+__controlplane_neutron_notifies: "{{ smalt_plane.services.nova.declared or smalt_plane.services.nova.preserved }}"
 __controlplane_neutron_nova:
   region: "{{ smalt_cr.spec.region }}"
   serviceUser:
@@ -13,4 +15,4 @@ __controlplane_neutron_nova:
 __controlplane_neutron_fields:
   ovn:
     centralRef: "{{ smalt_plane.services.neutron.block.ovn.centralRef }}"
-  nova: "{{ __controlplane_neutron_nova if smalt_plane.services.nova.declared else none }}"
+  nova: "{{ __controlplane_neutron_nova if __controlplane_neutron_notifies else none }}"

@@ -4,6 +4,10 @@ argument_specs:
   leg:
     short_description: Preserve or remove a service that its ControlPlane does not declare
     options:
+      smalt_cr:
+        type: dict
+        required: true
+        description: The registered result of M(smalt.openstack.begin).
       smalt_plane:
         type: dict
         required: true

@@ -1,6 +1,6 @@
 ---
 # A service with a namespace or a cluster of its own cannot be dropped, so all of this is beside the ControlPlane.
-- name: Stop issuing its database logins, and with the opt-in delete all of it
+- name: With the opt-in delete all of it, and once it is gone stop issuing its database logins
   smalt.openstack.delete:
     cluster: ""
     objects: >-
@@ -9,6 +9,11 @@
     on_error:
       reason: "{{ __controlplane_undeclared_service.kind }}Error"
   register: controlplane_undeclared_result
+
+# Keystone's login has a step of its own.
+- name: Keep up what a preserved service needs to run
+  when: __controlplane_undeclared_service.kept_up and controlplane_undeclared_service != 'keystone'
+  ansible.builtin.include_tasks: keep_up.yml
 
 - name: Report that the service is not managed
   smalt.openstack.condition:

@@ -19,6 +19,7 @@ from tests.support.identity import (
     rotation,
     settled_external_plane,
 )
+from tests.support.services import reach
 
 RECORD = "smalt/immutable-fields"
 OWN_DATABASE = {"dedicatedBackingServices": {"database": {"clusterRef": {"name": "own"}}}}
@@ -66,6 +67,48 @@ def test_without_a_webhook_a_pass_refuses_to_move_data(api, drive, new_plane, na
     patch = {"metadata": {"annotations": annotations}, "spec": {"region": "Two"}}
     copy = drive(example("controlplane-minimal.yaml", other_namespace, patch))
     assert copy.run(check=True).outcome != "invalid", copy.output
+
+
+def test_a_brownfield_database_moves_only_with_consent_also_after_a_restore(api, drive, namespace):
+    plane = drive(example("controlplane-brownfield.yaml", namespace))
+    plane.run()
+    stored, host = plane.get(), plane.get()["spec"]["infrastructure"]["database"]["host"]
+    plane.edit(infrastructure={"database": {"port": 3306}})
+    assert plane.run(check=True).outcome != "invalid", plane.output
+
+    api.patch(plane.kind, namespace, plane.name, {"metadata": {"finalizers": None}})
+    api.delete(plane.kind, namespace, plane.name)
+    metadata = {key: stored["metadata"][key] for key in ("name", "namespace", "annotations")}
+    drive(merged({**stored, "metadata": metadata}, {"spec": {"infrastructure": {"database": {"host": "other"}}}}))
+    record = plane.run()
+    assert (record.outcome, record.changes) == ("invalid", [])
+    assert f'spec.infrastructure.database.host: is immutable, and is "{host}"' in record.msg
+    plane.annotate({RECORD: None})
+    assert plane.run(check=True).outcome != "invalid", plane.output
+
+
+def test_without_a_webhook_a_dropped_service_comes_back_only_where_it_runs(api, new_plane, namespace, other_namespace):
+    plane = new_plane(services={"placement": OWN_DATABASE})
+    reach(plane, Placement="PlacementReady")
+    plane.edit(services={"placement": None})
+    plane.run()
+    assert "placement is no longer declared" in plane.condition("UndeclaredServices")[2]
+    for block, field in (
+        ({}, "dedicatedBackingServices"),
+        (OWN_DATABASE | {"namespace": {"name": other_namespace}}, "namespace.name"),
+    ):
+        plane.edit(services={"placement": block})
+        record = plane.run()
+        assert (record.outcome, record.changes) == ("invalid", [])
+        assert f"spec.services.placement.{field}" in record.msg
+    plane.edit(services={"placement": {"namespace": None}})
+    assert plane.run(check=True).outcome != "invalid", plane.output
+
+    plane.edit(services={"placement": None})
+    api.delete("Placement", namespace, "cloud-placement")
+    api.wait_until_gone("Placement", namespace, "cloud-placement")
+    plane.edit(services={"placement": {}})
+    assert plane.run(check=True).outcome != "invalid", "nothing is left to protect"
 
 
 def test_a_webhook_that_refuses_the_record_holds_up_nothing(plane, proxy):

@@ -160,7 +160,8 @@ def test_backends_follow_their_entries_and_a_dropped_service_stays_until_it_may_
     ]
     for each in foreign:
         api.create(each)
-    plane = full_plane(sandbox, drive, ns, services={"nova": {"hypervisorOperator": {}}})
+    blocks = {"nova": {"hypervisorOperator": {}}, "placement": {"databaseCredentialsMode": "Static"}}
+    plane = full_plane(sandbox, drive, ns, services=blocks)
     settle(plane)
 
     def satellites():
@@ -181,8 +182,12 @@ def test_backends_follow_their_entries_and_a_dropped_service_stays_until_it_may_
     }
     assert satellites() == before
 
-    # Dropping Nova also ends Neutron's account for it, though not while Neutron's pods may still read the password.
-    plane.edit(services=entries("new", "new", "new") | without("nova"))
+    # A preserved Nova needs Neutron's events. Its deletion ends that account, once no pod may read the password.
+    plane.edit(services=entries("images", "volumes", "backups") | without("nova"))
+    plane.run()
+    assert "nova" in plane.child("Neutron", "-neutron")["spec"]
+    plane.annotate({"c5c3.io/allow-nova-deletion": "true"})
+    plane.edit(services=entries("new", "new", "new"))
     with sandbox.stand_ins.stop(ns, "Neutron"):
         changes = [(each["action"], each["name"]) for each in plane.run().changes if "Backend" in each["kind"]]
         assert "nova" not in plane.child("Neutron", "-neutron")["spec"]
@@ -198,14 +203,22 @@ def test_backends_follow_their_entries_and_a_dropped_service_stays_until_it_may_
     services = [kind.lower() for kind in ("Horizon", *REGISTERED)]
     kinds = ("Horizon", *REGISTERED, "KeystoneService", "OpenBaoCluster", "BarbicanSecretStore", "ExternalSecret")
     preserved = {kind: names(api, kind, ns) for kind in kinds}, satellites()
+    issuers = {kind: names(api, kind, ns) for kind in ("VaultDynamicSecret", "Certificate", "ServiceAccount")}
+    assert "cloud-glance-db-credentials" in issuers["VaultDynamicSecret"]
+    assert "cloud-placement-db-credentials" not in issuers["VaultDynamicSecret"]
+    api.delete("VaultDynamicSecret", ns, "cloud-glance-db-credentials")
+    api.delete("Secret", ns, "cloud-cinder-messaging")
     plane.edit(services=without(*services))
     assert settle(plane).requeue is None
     assert ({kind: names(api, kind, ns) for kind in kinds}, satellites()) == preserved
-    assert names(api, "VaultDynamicSecret", ns) == ["cloud-keystone-db-credentials"]
+    assert {kind: names(api, kind, ns) for kind in issuers} == issuers
+    assert plane.child("Secret", "-cinder-messaging")
+    said = plane.condition("UndeclaredServices")[2]
+    assert {service for service in services if f"{service} is no longer declared" in said} == {*services} - {"nova"}
     for kind, expected in NOT_MANAGED.items():
         status, reason, message = plane.condition(f"{kind}Ready")
         assert (status, reason) == ("True", expected)
-        assert f'c5c3.io/allow-{kind.lower()}-deletion="true"' in message
+        assert kind == "Nova" or f'c5c3.io/allow-{kind.lower()}-deletion="true"' in message
     assert reports(plane, "OVN", "ServiceAccounts") == {
         "OVN": ("OVNNotManaged", "spec.services.neutron is unset, so no OVNCentral is used"),
         "ServiceAccounts": ("NoServiceRegistrationsProjected", "No declared service needs a registration"),
@@ -219,6 +232,8 @@ def test_backends_follow_their_entries_and_a_dropped_service_stays_until_it_may_
     ours = [name for name in names(api, "ExternalSecret", ns) if name.split("-")[1] in services]
     ours += [name for name in names(api, "Secret", ns) if name.endswith(("-messaging", "-auth"))]
     assert ours == []
+    assert names(api, "VaultDynamicSecret", ns) == ["cloud-keystone-db-credentials"]
+    assert plane.condition("UndeclaredServices") == (None, None, None)
     assert api.get("OVNCentral", ns, "ovn")
     assert plane.child("OpenBaoCluster", "-barbican-bao")
     assert plane.child("Secret", "-barbican-bao-unseal-key")

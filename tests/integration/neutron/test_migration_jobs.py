@@ -95,9 +95,13 @@ def test_another_database_gets_its_schema_before_the_pods_use_it(api, new_neutro
         assert job_changes(neutron.run()) == [f"update Job/{JOB}"]
     is_silent(neutron)
 
-    for edit in ({"host": "new.example.com"}, {"database": "other"}):
+    for edit, schema in (({"host": "new.example.com"}, "neutron_basic"), ({"database": "other"}, "other")):
         generation = neutron.child("Deployment")["metadata"]["generation"]
         neutron.edit(database=edit)
+        assert neutron.run().changes == [], "the new one may be empty"
+        address = f"new.example.com:3306/{schema}"
+        fails(neutron, "SecretsReady", "DatabaseChangeRejected", with_words(f"smalt/database-address={address}"))
+        neutron.annotate({"smalt/database-address": address})
         assert job_changes(neutron.run()) == [f"create Job/{JOB}", f"delete Job/{JOB}"]
         assert neutron.child("Deployment")["metadata"]["generation"] == generation
         neutron.converge()

@@ -77,11 +77,20 @@ class Update:
             elif self._keep_source(path):
                 self._keep_values(path, "database")
                 self._keep_size(path, database)
+                self._warn_of_new_address(path, database)
         for path, _, _ in self.plane.instances("cache"):
             if value_at(self.old.manifest, path) is not None:
                 self._keep_source(path)
         if value_at(self.old.manifest, BUS) is not None and self._keep_presence(BUS):
             self._keep_source(BUS)
+
+    def _warn_of_new_address(self, path: str, database: Manifest) -> None:
+        """It is admitted, since the data may have moved too."""
+        stored = block_at(self.old.manifest, path)
+        for key, unset in (("host", ""), ("port", 3306)) if "host" in database else ():
+            if database.get(key, unset) != stored.get(key, unset):
+                advice = "once the data is at the new address, remove the annotation smalt/immutable-fields"
+                self.review.warn(f"{path}.{key}", f"the plane stops at this change; {advice}")
 
     def _keep_size(self, path: str, database: Manifest) -> None:
         stored = block_at(self.old.manifest, path)
