@@ -1,7 +1,5 @@
 """A converged pass of this checkout beside the same pass of a release."""
 
-import os
-import subprocess
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +8,7 @@ from pathlib import Path
 
 from smalt_sandbox import Sandbox
 from tests.bench.passes import NAMES, install_examples, operator_cost, resynced_operator, stock_cost
-from tests.support.driving import ROOT
+from tests.support.revisions import environment_of
 
 # Two runs of the same code differ by about this much.
 _NOISE = 1.1
@@ -20,7 +18,7 @@ def measure(report, options):
     costs = defaultdict(list)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        sides = {"now": {}, options.release: _environment_of(options.release, folder)}
+        sides = {"now": {}, options.release: environment_of(options.release, folder)}
         sandboxes = {side: stack.enter_context(Sandbox()) for side in sides}
         for side, environment in sides.items():
             install_examples(sandboxes[side], environment)
@@ -44,13 +42,3 @@ def measure(report, options):
             what = f"{kind}, {way}: now over {options.release}"
             ratios = [new / old for new, old in zip(*(costs[kind, way, side] for side in sides), strict=True)]
             report.at_most(what, report.figure(f"{what}, by round", ratios, "times"), _NOISE, "times")
-
-
-def _environment_of(revision, folder):
-    """Makes this checkout's programs run that revision's code."""
-    collection = folder / "ansible_collections/smalt/openstack"
-    collection.mkdir(parents=True)
-    archive = subprocess.run(["git", "archive", revision], cwd=ROOT, check=True, capture_output=True).stdout
-    subprocess.run(["tar", "-xC", collection], input=archive, check=True)
-    paths = os.pathsep.join(map(str, (folder, collection / "operator")))
-    return {"PYTHONPATH": paths, "ANSIBLE_COLLECTIONS_PATH": str(folder)}
