@@ -53,7 +53,7 @@ CronJob/full-ovn-db-sync:
     securityContext: {fsGroup: 42424}
     terminationGracePeriodSeconds: 30
     volumes:
-    - configMap: {defaultMode: 420, name: full-config-24934632}
+    - configMap: {defaultMode: 420, name: full-config-cbe7fb5c}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: full-ovn-client}
@@ -82,8 +82,8 @@ CronJob/full-ovn-db-sync:
       name: tmp
 DaemonSet/agent-metadata-agent:
   metadata:
-    annotations: {neutron.c5c3.io/metadata-secret-hash: a4d26868017c0ccffe2efe50944ef4211834660cca834c6e9f86dec6a88246fa, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
-      neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/metadata-secret-hash: ca29f192828af2ac9e3d346a817d0b6f865fe8028901fa6759b7f78061a6b020, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
+      neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: metadata-agent, app.kubernetes.io/instance: agent, app.kubernetes.io/managed-by: neutronmetadataagent-operator,
       app.kubernetes.io/name: neutronmetadataagent}
   spec:
@@ -191,9 +191,9 @@ DaemonSet/agent-metadata-agent:
         secretName: bus-ca
 Deployment/full:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
-      neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
-      neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: 247fc000ef55b88e16aac166b28501100b5aa6b0b3d52bb0404bd010439c4b83,
+      neutron.c5c3.io/nova-notifier-hash: 5d3a952eb5e135b686d3adef99617ca60269b74080e59841648865c3ae0048ee, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
+      neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: api, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     affinity:
@@ -212,9 +212,9 @@ Deployment/full:
           topologyKey: rack
     containers:
     - command: [uwsgi, --http, ':9696', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs
-          (%(proto) %(status))', --log-master-bufsize, '131072', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '4', --threads,
-        '2', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all', --hook-asap, 'exec:rm -f /tmp/neutron_start_time*
-          /tmp/neutron_first_worker*', --harakiri, '20']
+          (%(proto) %(status))', --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --module, neutron.wsgi.api, --master,
+        --lazy-apps, --need-app, --processes, '4', --threads, '2', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all',
+        --hook-asap, 'exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*', --harakiri, '20']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
       - {name: OS_NEUTRON_CONFIG_FILES, value: neutron.conf;ml2_conf.ini}
@@ -230,6 +230,7 @@ Deployment/full:
       - name: OS_KEYSTONE_AUTHTOKEN__PASSWORD
         valueFrom:
           secretKeyRef: {key: password, name: keystone-admin}
+      - {name: OS_DATABASE__CONNECTION_PARAMETERS, value: read_timeout=10&write_timeout=10}
       image: registry.example.com/neutron@sha256:abababababababababababababababababababababababababababababababab
       imagePullPolicy: IfNotPresent
       lifecycle:
@@ -238,11 +239,11 @@ Deployment/full:
             command: [/bin/sh, -c, sleep 0]
       livenessProbe:
         failureThreshold: 3
-        httpGet: {path: /, port: 9696, scheme: HTTP}
         initialDelaySeconds: 15
         periodSeconds: 20
         successThreshold: 1
-        timeoutSeconds: 1
+        tcpSocket: {port: 9696}
+        timeoutSeconds: 10
       name: neutron-api
       ports:
       - {containerPort: 9696, name: neutron-api, protocol: TCP}
@@ -301,7 +302,7 @@ Deployment/full:
       topologyKey: kubernetes.io/hostname
       whenUnsatisfiable: ScheduleAnyway
     volumes:
-    - configMap: {defaultMode: 420, name: full-config-24934632}
+    - configMap: {defaultMode: 420, name: full-config-cbe7fb5c}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: full-ovn-client}
@@ -330,9 +331,9 @@ Deployment/full:
       name: tmp
 Deployment/full-ovn-maintenance-worker:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
-      neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
-      neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: 247fc000ef55b88e16aac166b28501100b5aa6b0b3d52bb0404bd010439c4b83,
+      neutron.c5c3.io/nova-notifier-hash: 5d3a952eb5e135b686d3adef99617ca60269b74080e59841648865c3ae0048ee, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
+      neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: ovn-maintenance-worker, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     containers:
@@ -380,7 +381,7 @@ Deployment/full-ovn-maintenance-worker:
     securityContext: {fsGroup: 42424}
     terminationGracePeriodSeconds: 30
     volumes:
-    - configMap: {defaultMode: 420, name: full-config-24934632}
+    - configMap: {defaultMode: 420, name: full-config-cbe7fb5c}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: full-ovn-client}
@@ -407,9 +408,9 @@ Deployment/full-ovn-maintenance-worker:
         secretName: bus-ca
 Deployment/full-periodic-workers:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: 4e522a289cbc23170e0d8a7ebb00a235a2d8f53d9f997aa8f01dacb664cbb944,
-      neutron.c5c3.io/nova-notifier-hash: 19e05df6b2e5fb94f3ee7eed2c02d340a1128a00231f5f6949641a143ab3b57a, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
-      neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: 247fc000ef55b88e16aac166b28501100b5aa6b0b3d52bb0404bd010439c4b83,
+      neutron.c5c3.io/nova-notifier-hash: 5d3a952eb5e135b686d3adef99617ca60269b74080e59841648865c3ae0048ee, neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7,
+      neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: periodic-workers, app.kubernetes.io/instance: full, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     containers:
@@ -457,7 +458,7 @@ Deployment/full-periodic-workers:
     securityContext: {fsGroup: 42424}
     terminationGracePeriodSeconds: 30
     volumes:
-    - configMap: {defaultMode: 420, name: full-config-24934632}
+    - configMap: {defaultMode: 420, name: full-config-cbe7fb5c}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: full-ovn-client}
@@ -484,14 +485,14 @@ Deployment/full-periodic-workers:
         secretName: bus-ca
 Deployment/neutron-basic:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: fd395738f9c051852c7d07653691c4fd0ebe40aa6aa74ca2d12ba8da57d9ac95,
-      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: df569c7e2d82bc907b67fb30439db0f736bdfaa671c3562b2cf42fa853b0c2ee,
+      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: api, app.kubernetes.io/instance: neutron-basic, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     containers:
     - command: [uwsgi, --http, ':9696', --http-keepalive, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto)
-          %(status))', --log-master-bufsize, '131072', --module, neutron.wsgi.api, --master, --lazy-apps, --need-app, --processes, '2', --threads, '1',
-        --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all']
+          %(status))', --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --module, neutron.wsgi.api, --master, --lazy-apps,
+        --need-app, --processes, '2', --threads, '1', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
       - {name: OS_NEUTRON_CONFIG_FILES, value: neutron.conf;ml2_conf.ini}
@@ -504,6 +505,7 @@ Deployment/neutron-basic:
       - name: OS_KEYSTONE_AUTHTOKEN__PASSWORD
         valueFrom:
           secretKeyRef: {key: password, name: keystone-admin}
+      - {name: OS_DATABASE__CONNECTION_PARAMETERS, value: read_timeout=10&write_timeout=10}
       image: ghcr.io/c5c3/neutron:2026.1
       imagePullPolicy: Always
       lifecycle:
@@ -512,11 +514,11 @@ Deployment/neutron-basic:
             command: [/bin/sh, -c, sleep 5]
       livenessProbe:
         failureThreshold: 3
-        httpGet: {path: /, port: 9696, scheme: HTTP}
         initialDelaySeconds: 15
         periodSeconds: 20
         successThreshold: 1
-        timeoutSeconds: 1
+        tcpSocket: {port: 9696}
+        timeoutSeconds: 10
       name: neutron-api
       ports:
       - {containerPort: 9696, name: neutron-api, protocol: TCP}
@@ -568,7 +570,7 @@ Deployment/neutron-basic:
       topologyKey: kubernetes.io/hostname
       whenUnsatisfiable: ScheduleAnyway
     volumes:
-    - configMap: {defaultMode: 420, name: neutron-basic-config-006dc2a6}
+    - configMap: {defaultMode: 420, name: neutron-basic-config-afd46d4d}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: neutron-basic-ovn-client}
@@ -576,8 +578,8 @@ Deployment/neutron-basic:
       name: state
 Deployment/neutron-basic-ovn-maintenance-worker:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: fd395738f9c051852c7d07653691c4fd0ebe40aa6aa74ca2d12ba8da57d9ac95,
-      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: df569c7e2d82bc907b67fb30439db0f736bdfaa671c3562b2cf42fa853b0c2ee,
+      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: ovn-maintenance-worker, app.kubernetes.io/instance: neutron-basic, app.kubernetes.io/managed-by: neutron-operator,
       app.kubernetes.io/name: neutron}
   spec:
@@ -632,7 +634,7 @@ Deployment/neutron-basic-ovn-maintenance-worker:
       topologyKey: kubernetes.io/hostname
       whenUnsatisfiable: ScheduleAnyway
     volumes:
-    - configMap: {defaultMode: 420, name: neutron-basic-config-006dc2a6}
+    - configMap: {defaultMode: 420, name: neutron-basic-config-afd46d4d}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: neutron-basic-ovn-client}
@@ -640,8 +642,8 @@ Deployment/neutron-basic-ovn-maintenance-worker:
       name: state
 Deployment/neutron-basic-periodic-workers:
   metadata:
-    annotations: {neutron.c5c3.io/authtoken-hash: 9df6b026a8c6c26e3c3acd2370a16e93fffdc0015ff5bd879218788025db0280, neutron.c5c3.io/db-connection-hash: fd395738f9c051852c7d07653691c4fd0ebe40aa6aa74ca2d12ba8da57d9ac95,
-      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 2dc47461a4235c33cbb393912ccde97e1db2349f77a7d76a91ea1fefe57ee8d2}
+    annotations: {neutron.c5c3.io/authtoken-hash: db6548fb28e5fc70e200c2b1380686833f6fa3dc1fa87bc7ad3b428680ee6652, neutron.c5c3.io/db-connection-hash: df569c7e2d82bc907b67fb30439db0f736bdfaa671c3562b2cf42fa853b0c2ee,
+      neutron.c5c3.io/ovn-client-hash: 6dc97d00b613618cd4999c54c58c23106b5652d2cf4f7468a14f69109a74eac7, neutron.c5c3.io/transport-url-hash: 38c91ee91e509e513167add1cfa256658c56cfdddfc4550214182a1436ec7378}
     labels: {app.kubernetes.io/component: periodic-workers, app.kubernetes.io/instance: neutron-basic, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     containers:
@@ -695,14 +697,14 @@ Deployment/neutron-basic-periodic-workers:
       topologyKey: kubernetes.io/hostname
       whenUnsatisfiable: ScheduleAnyway
     volumes:
-    - configMap: {defaultMode: 420, name: neutron-basic-config-006dc2a6}
+    - configMap: {defaultMode: 420, name: neutron-basic-config-afd46d4d}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: neutron-basic-ovn-client}
     - emptyDir: {}
       name: state
 Job/full-db-sync:
-  hash: 5305effa9badf5a6ee8a121fe62b71484046dd8731941750a63dba91906eb813
+  hash: 3edcb28f27e6bc547e23f730292e07102882a060850e1ec7a16ae9e714b78457
   spec:
     affinity:
       nodeAffinity:
@@ -751,7 +753,7 @@ Job/full-db-sync:
     securityContext: {fsGroup: 42424}
     terminationGracePeriodSeconds: 30
     volumes:
-    - configMap: {defaultMode: 420, name: full-config-24934632}
+    - configMap: {defaultMode: 420, name: full-config-cbe7fb5c}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: full-ovn-client}
@@ -775,7 +777,7 @@ Job/full-db-sync:
         - {key: bundle.pem, path: ca.crt}
         secretName: bus-ca
 Job/neutron-basic-db-sync:
-  hash: 07f5f0a38cf8ef229a57f52316e826061d367ee4287b587cc2ae9f8fd6941cc4
+  hash: 644aa8fd7db33976bb63cb065b0a29dc3a33272e8ed767912685606cda917b27
   spec:
     containers:
     - command: [neutron-db-manage, --config-file, /etc/neutron/neutron.conf, --config-file, /etc/neutron/ml2_conf.ini, upgrade, head]
@@ -812,7 +814,7 @@ Job/neutron-basic-db-sync:
     securityContext: {fsGroup: 42424}
     terminationGracePeriodSeconds: 30
     volumes:
-    - configMap: {defaultMode: 420, name: neutron-basic-config-006dc2a6}
+    - configMap: {defaultMode: 420, name: neutron-basic-config-afd46d4d}
       name: config
     - name: ovn-tls
       secret: {defaultMode: 256, secretName: neutron-basic-ovn-client}

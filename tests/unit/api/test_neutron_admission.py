@@ -118,7 +118,7 @@ print(load.cache_info().misses, sorted(sys.modules.keys() & {{"jsonschema", "yam
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "0 []\n"
 
 
-@pytest.mark.parametrize(("kind", "refused", "honoured"), [("Neutron", 15, 46), ("NeutronMetadataAgent", 6, 15)])
+@pytest.mark.parametrize(("kind", "refused", "honoured"), [("Neutron", 15, 49), ("NeutronMetadataAgent", 6, 15)])
 def test_the_number_of_owned_keys(kind, refused, honoured):
     entries = {(entry.section, entry.key): entry.refused for entry in OWNED_KEYS[kind]}
     assert (sum(entries.values()), len(entries), len(OWNED_KEYS[kind])) == (refused, *[refused + honoured] * 2)
