@@ -208,7 +208,7 @@ AGGREGATE = new_manifest("SecretAggregate", "openstack", "all", spec={"targetSec
 @pytest.mark.parametrize(
     ("manifest", "status", "columns"),
     [
-        (FULL, READY | PLANE_STATUS, {"Ready": "True", "Release": "2026.1"}),
+        (FULL, READY | PLANE_STATUS, {"Ready": "True", "Release": "2026.1", "Suspended": None}),
         (REGISTRATION, READY | REGISTRATION_STATUS, {"Ready": "True", "ControlPlane": "cloud", "Type": "dns"}),
         (
             ROTATION,

@@ -138,7 +138,7 @@ def test_no_secret_value_is_shown(api, namespace, new_neutron, smalt_kubeconfig,
     # As an admission webhook might, the refusal quotes what it was sent.
     quoted = f"denied: {base64.b64encode(f'rabbit://user:{words[2]}@bus/'.encode()).decode()}"
     keep(faulty_pass(neutron, "POST", "/secrets", 403, message="exceeded quota"))
-    assert neutron.record.errors == [f"creating Secret {namespace}/{NAME}-db-connection: exceeded quota"]
+    assert neutron.record.errors == [f"creating Secret {namespace}/{NAME}-neutron-digest-key: exceeded quota"]
     neutron.run()
     api.delete("Secret", namespace, f"{NAME}-transport-url")
     keep(faulty_pass(neutron, "POST", "/secrets", 400, message=quoted))

@@ -72,7 +72,7 @@ def test_the_store_and_each_credential(sandbox, api, namespace, new_neutron):
     api.put_secret(namespace, "notifier", {"password": "n"})
 
     waits_for("WaitingForDBCredentials", f'Upstream database credentials Secret {namespace}/db missing key "password"')
-    assert children(neutron) == {}
+    assert list(children(neutron)) == [f"Secret/{NAME}-neutron-digest-key"]
     rotate(api, namespace, "db", {"password": "p"})
 
     waits_for("WaitingForMessagingCredentials", with_words(f"{namespace}/bus not found"))
