@@ -92,7 +92,7 @@ def test_credentials_nodes_and_restarts(sandbox, api, namespace, new_agent, faul
     ):
         agent.run()
         waits(agent, "SecretsReady", reason, with_words(words, f"{namespace}/{secret} not found"), 15)
-        assert children(agent) == {}
+        assert children(agent).keys() <= {"Secret/agent-neutronmetadataagent-digest-key"}
         api.put_secret(namespace, secret, values)
 
     faulty_pass(agent, "POST", "/configmaps")

@@ -84,7 +84,7 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     neutron.converge()
 
     owned = placed_children(edge, neutron)
-    assert (len(owned), children(neutron)) == (19, {})
+    assert (len(owned), children(neutron)) == (20, {})
     assert not any("ownerReferences" in child["metadata"] for child in owned.values())
     deployment = owned[f"Deployment/{NAME}"]
     assert not deployment["spec"]["template"]["metadata"]["labels"].keys() & ownership(neutron).keys()
@@ -111,7 +111,7 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     staying.run()
     assert leaving.get()["metadata"]["finalizers"] == [REMOTE_FINALIZER]
     assert leaving.condition("ChassisReady")[2].endswith("at ssl:192.0.2.41:30651")
-    assert len(placed_children(edge, leaving)) == 4
+    assert len(placed_children(edge, leaving)) == 5
     leaving.delete()
     assert placed_children(edge, leaving) == {}
     assert [bool(edge.api.secret(namespace, name)) for name in ("leaving", "staying")] == [False, True]

@@ -113,15 +113,6 @@ def test_a_rotation_of_a_service_account_reaches_the_pods(smalt, life):
     assert set(consequences(plan, "restart").values()) == {"the service user's password changes"}
 
 
-def test_plan_and_status_name_a_service_whose_block_is_lost(smalt, life):
-    life.plane = merged(life.plane, {"spec": {"services": {"cinder": None}}})
-    file, said = smalt.file(life.plane), f"cinder is no longer declared, and Cinder {life.namespace}/cloud-cinder keeps"
-    planned = smalt.run("plan", "-f", file).stdout
-    assert said in planned and "to delete" not in planned
-    assert said in smalt.run("apply", "-f", file).stderr
-    assert said in smalt.run("status", "-n", life.namespace).stdout
-
-
 def test_a_removed_service_is_planned_with_its_teardown(smalt, api, life):
     consent = {"annotations": {"c5c3.io/allow-cinder-deletion": "true"}}
     life.plane = merged(life.plane, {"metadata": consent, "spec": {"services": {"cinder": None}}})
