@@ -56,6 +56,8 @@ def test_a_crash_after_every_write_of_one_run(new_trial, undisturbed, chaos, lif
     for stage in life.stages:
         # A patch, such as one of the status, may be needless by the time that a pass gets so far.
         needed = {what for what, _ in expected.writes(stage) if not what.startswith("PATCH")}
+        # After a crash the garbage collector is quicker, since its ExternalSecret has gone.
+        needed -= {"DELETE secrets/k-orc-clouds-yaml"}
         assert needed, stage
         assert needed - {*lived.disturbances[stage].met} == set(), stage
     chaos.count("crash points", sum(lived.met.values()))
