@@ -124,7 +124,10 @@
               tags: [service_accounts]
             - name: RegistrationTenantStores
               ansible.builtin.import_tasks: *step
-              vars: {smalt_step: RegistrationTenantStores, smalt_condition: RegistrationTenantStoresReady, smalt_role: smalt.openstack.controlplane_registration_stores}
+              vars:
+                smalt_step: RegistrationTenantStores
+                smalt_condition: RegistrationTenantStoresReady
+                smalt_role: smalt.openstack.controlplane_registration_stores
               tags: [registration_tenant_stores]
             - name: NamespaceAssignments
               ansible.builtin.import_tasks: *step
