@@ -59,8 +59,10 @@ def outcome(neutron):
 
 
 def test_the_stock_playbook_makes_what_the_operator_made_and_then_changes_nothing(
-    sandbox, new_neutron, smalt_kubeconfig
+    sandbox, namespace, new_neutron, smalt_kubeconfig
 ):
+    # Each would make a random one.
+    sandbox.api.put_secret(namespace, "neutron-basic-neutron-digest-key", {"key": "k" * 64})
     with RunningOperator(sandbox, smalt_kubeconfig, "--default-image-pull-policy=Never") as operator:
         neutron = new_neutron(**EVERYTHING)
         operator.wait_for_pass(neutron.namespace, lambda line: line["outcome"] == "done", "Ready", timeout=120)
@@ -96,7 +98,7 @@ def test_the_steps_callback_prints_one_line_a_step(new_neutron):
     assert ran.returncode == 0
     assert lines == [
         ["changed", "Finalizer"],
-        ["done", "Secrets", "SecretsAvailable"],
+        ["changed", "Secrets", "SecretsAvailable"],
         ["changed", "DBConnectionSecret"],
         ["changed", "TransportURLSecret"],
         ["waiting", "OVNEndpoints", "OVNCentralNotFound:"],

@@ -90,5 +90,6 @@ def test_the_variables_of_converge_and_the_playbook_of_the_docs_work(smalt, api,
     mark = smalt.sandbox.audit.mark()
     result = ansible_playbook(tmp_path / "own.yml", smalt.kubeconfig)
     assert (result.returncode, "is ready" in result.stdout) == (0, False), result.stdout
-    assert [one.name for one in smalt.writes(mark) if one.resource == "secrets"] == ["neutron-db-connection"]
+    written = [one.name for one in smalt.writes(mark) if one.resource == "secrets"]
+    assert written == ["neutron-db-connection", "neutron-neutron-digest-key"]
     assert api.secret(namespace, "neutron-db-connection")["connection"].startswith("mysql+pymysql://neutron:")
