@@ -71,11 +71,7 @@ def test_the_seal_key_is_made_once_and_outlives_all_but_the_opt_in(sandbox, api,
 
     plane.edit(services={"barbican": None})
     plane.annotate({"c5c3.io/allow-barbican-secret-store-data-deletion": "true"})
-    assert {change["kind"] for change in plane.run().changes if change["action"] == "delete"} == {
-        "VaultDynamicSecret",
-        "Certificate",
-        "ServiceAccount",
-    }
+    assert [change for change in plane.run().changes if change["action"] == "delete"] == []
 
     plane.annotate({"c5c3.io/allow-barbican-deletion": "true"})
     mark = sandbox.audit.mark()
