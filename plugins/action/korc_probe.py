@@ -1,23 +1,19 @@
-"""Find out whether a row is already in Keystone."""
+"""Find out whose a row in Keystone is."""
 
+from dataclasses import asdict
 from typing import Any
 
 from ..module_utils.api.resources import Manifest
 from ..module_utils.controlplane.identity.accounts import Account
-from ..module_utils.controlplane.identity.plane import access_for
+from ..module_utils.controlplane.identity.claiming import Claimant
 from ..module_utils.controlplane.identity.registration import Registration
-from ..module_utils.credentials.korc.access import KORC_POLLING
-from ..module_utils.credentials.korc.probing import is_taken
+from ..module_utils.credentials.korc.access import Access
 from ..module_utils.engine.run import Pass
-from ..module_utils.kube.errors import Wait
-from ..plugin_utils.pass_action import PassAction
+from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
-    def perform(
-        self, run: Pass, cluster: str | None, access: Manifest | None, collision: Manifest, **probe: Any
-    ) -> None:
-        where, login = run.cluster(cluster), access_for(access, run.cr)
-        veto = Account(where, login, Registration(run.cr)).refuse_another_owner if probe["kind"] == "User" else None
-        if is_taken(where, login, matching=probe.pop("filter"), veto=veto, **probe):
-            raise Wait(collision["reason"], collision["msg"], KORC_POLLING)
+    def perform(self, run: Pass, cluster: str | None, access: Manifest, collision: Manifest, **row: Any) -> Result:
+        account = Account(run.cluster(cluster), Access(**access), Registration(run.cr))
+        claimant = Claimant(account, fields=row.pop("filter"), **row)
+        return asdict(claimant.claim(collision["reason"], collision["msg"]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ..module_utils.controlplane.belongings import Belongings, Found
+from ..module_utils.controlplane.identity.parting import settle_registrations
 from ..module_utils.controlplane.teardown import can_purge, delete, is_awaited, is_stalled
 from ..module_utils.engine.run import Pass
 from ..module_utils.kube.targets import UNAVAILABLE
@@ -12,6 +13,9 @@ from ..plugin_utils.pass_action import PassAction, Result
 class ActionModule(PassAction):
     def perform(self, run: Pass, group: str, awaiting: str, deadline: float) -> Result:
         _forget_earlier_waits(run)
+        if group == "registration_children":
+            both = ([found.live for found in Belongings(run).group(name)] for name in ("registrations", group))
+            settle_registrations(run.management, *both)
         members = Belongings(run).group(group)
         for found in members:
             delete(found)

@@ -9,9 +9,9 @@ from ..plugin_utils.pass_action import PassAction, Result
 
 
 class ActionModule(PassAction):
-    def perform(self, run: Pass, cluster: str | None, everything: bool, best_effort: bool) -> Result:
+    def perform(self, run: Pass, cluster: str | None, mark: str, **manner: bool) -> Result:
         try:
-            swept = sweep(run.cluster(cluster), Registration(run.cr), everything, best_effort)
+            swept = sweep(run.cluster(cluster), Registration(run.cr), mark, **manner)
         except StepError as error:
             return {"catalog": [], "account": [], "error": str(error)}
         return {

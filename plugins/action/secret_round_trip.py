@@ -21,10 +21,11 @@ class ActionModule(PassAction):
         digest: str,
         push_annotations: dict[str, str],
         after_push: bool,
+        keep: bool,
         read_back_reason: str | None,
     ) -> Result:
         where = run.cluster(cluster)
-        pushed = push(where, push_secret, source, store, path, push_annotations)
+        pushed = push(where, push_secret, source, store, path, push_annotations, keep)
         if after_push and problem(pushed):
             return {"push_problem": problem(pushed), "read_problem": "", "planned": False}
         with failing_as(read_back_reason or ""):

@@ -7,6 +7,7 @@ description:
   - Generates each password once, into a Secret of its own generation, and names that in the K-ORC User. Moves to the
     next generation when a CredentialRotation asks, when the password was lost, and once after adopting a user. Older
     passwords are deleted when K-ORC has sent the new one.
+  - For a user that Keystone has already, it keeps a password from a restored Secret or the store if that logs in.
   - Waits with reason C(ServiceAccountCollision) if another K-ORC User manages the same user.
 extends_documentation_fragment:
   - smalt.openstack.common
@@ -16,6 +17,10 @@ options:
     description: How to reach Keystone, as M(smalt.openstack.registration) returns it.
     type: dict
     required: true
+  claim:
+    description: The result of M(smalt.openstack.korc_probe) for the user.
+    type: dict
+    required: true
 """
 
 EXAMPLES = r"""
@@ -23,12 +28,21 @@ EXAMPLES = r"""
   smalt.openstack.account_user:
     cluster: ""
     access: "{{ smalt_registration.access }}"
+    claim: "{{ probed }}"
   register: user
 """
 
 RETURN = r"""
 created:
   description: Whether this call created the User.
+  type: bool
+  returned: unless the step stopped
+takes_over:
+  description: Whether the password of a user that was there is yet to be replaced.
+  type: bool
+  returned: unless the step stopped
+applied:
+  description: Whether K-ORC has sent this generation's password.
   type: bool
   returned: unless the step stopped
 generation:

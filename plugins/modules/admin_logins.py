@@ -9,6 +9,8 @@ description:
   - Writes C(<plane>-admin-password-cloud), and C(<plane>-admin-app-credential) with a value that is generated once
     for each mint. Its clouds.yaml keeps a superseded credential until the next is proven. While there is none that
     K-ORC could use, it has the password.
+  - A plane that has neither that Secret nor its ApplicationCredential first takes back a credential in the store
+    that still works. It also releases the K-ORC objects that a predecessor has stranded.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
@@ -23,7 +25,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 password_digest:
-  description: The SHA-256 digest of the admin password.
+  description: The digest of the admin password, under the plane's key.
   type: str
   returned: unless the step stopped
 content:

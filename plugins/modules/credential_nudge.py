@@ -7,7 +7,7 @@ description:
   - Empties the annotation that the controller of an ApplicationCredential or a User compares. It never mints or
     deletes.
   - A request takes effect once for each generation of the CredentialRotation, even if the pass is cut before the
-    status is written.
+    status is written. It is recorded in C(status.lastTriggeredGeneration), and for a restore in an annotation.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster

@@ -57,6 +57,17 @@ options:
     description:
       - Whether a managed Service, and the Endpoints after it, take the rows that the catalog has for them, whatever
         their URLs. Waits with reason C(WaitingForCatalog) while Keystone cannot be asked for those.
+      - A managed Region gets its description only once K-ORC has found its row.
+    type: bool
+    default: false
+  adopt:
+    description: With O(verify), whether a Service whose row has gone may take another of that name.
+    type: bool
+    default: false
+  on_adopted:
+    description:
+      - Whether the Endpoints or RoleAssignments belong to a service or user that was adopted. Those that Keystone has
+        already are then detached.
     type: bool
     default: false
   verify:

@@ -2,12 +2,13 @@
 
 DOCUMENTATION = r"""
 module: korc_probe
-short_description: (Internal) Find out whether a row is already in Keystone
+short_description: (Internal) Find out whose a row in Keystone is
 description:
-  - A managed K-ORC object adopts a matching row without asking, and deletes it in the end. So before one is created,
-    an import named C(<name>-probe) looks for the row.
-  - Waits with reason C(ProbingForCollision) until K-ORC has found the row, or Keystone itself has answered. A probe
-    that found a row stays; any other is deleted. Where check mode cannot ask, it assumes that there is no row.
+  - A managed K-ORC object adopts a matching row without asking. So before a KeystoneService creates one, an import
+    named C(<name>-probe) looks for the row, and then Keystone itself is asked. The probe goes once the object exists.
+  - Waits with reason C(ProbingForCollision) until both have answered. Where check mode cannot ask, it assumes that
+    there is no row.
+  - A row whose description is the KeystoneService's mark is its own, and is taken back.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
@@ -25,11 +26,11 @@ options:
     type: dict
     required: true
   adopt:
-    description: Whether an existing row may be taken over, so that nothing is probed.
+    description: Whether someone else's row may be taken over.
     type: bool
     default: false
   collision:
-    description: What the step waits with if the row exists.
+    description: What the step waits with if the row is someone else's.
     type: dict
     required: true
     suboptions:
@@ -42,17 +43,20 @@ options:
         type: str
         required: true
   access:
-    description: How to reach Keystone, as M(smalt.openstack.registration) returns it. A ControlPlane needs none.
+    description: How to reach Keystone, as M(smalt.openstack.registration) returns it.
     type: dict
-  labels:
-    description: Labels for the probe.
-    type: dict
+    required: true
+  guard:
+    description: Whether even a row of its own outlives the object.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""
 - name: Make sure that the service is nobody else's
   smalt.openstack.korc_probe:
     cluster: ""
+    access: "{{ smalt_registration.access }}"
     kind: Service
     name: designate-service
     filter: {type: dns, name: designate}
@@ -62,8 +66,20 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
-step:
-  description: The C(name), C(outcome) and C(msg) of the step so far.
-  type: dict
+description:
+  description: The description that the managed object must have, or empty.
+  type: str
+  returned: unless the step stopped
+detach:
+  description: Whether the row must outlive the managed object.
+  type: bool
+  returned: unless the step stopped
+adopted:
+  description: Whether someone else created the row.
+  type: bool
+  returned: unless the step stopped
+finds_row:
+  description: Whether the managed object is yet to be made, for a row that is there.
+  type: bool
   returned: unless the step stopped
 """

@@ -31,8 +31,24 @@ admitted:
   description: Whether it accepts registrations from this namespace.
   type: bool
   returned: unless the step stopped
-role_refusal:
-  description: Which roles it allows and refuses, or empty if it refuses none.
+mark:
+  description: The description of the rows that the registration creates.
+  type: str
+  returned: unless the step stopped
+guards_rows:
+  description: Whether its rows and its password outlive their objects.
+  type: bool
+  returned: unless the step stopped
+leaves_rows:
+  description: Whether they outlive the KeystoneService's deletion too.
+  type: bool
+  returned: unless the step stopped
+refusal_reason:
+  description: The condition's reason for C(account_refusal).
+  type: str
+  returned: unless the step stopped
+account_refusal:
+  description: Why it refuses the account's roles or its adoption of a user, or empty.
   type: str
   returned: unless the step stopped
 credential_ready:

@@ -6,7 +6,7 @@ short_description: (Internal) Push a Secret to the secret store and read it back
 description:
   - Applies a PushSecret and an ExternalSecret in the resource's namespace. Neither watches what it copies, so each
     is annotated with the content's digest, which makes it run once for each change. The path leaves the store with
-    the PushSecret.
+    the PushSecret, unless O(keep) is set.
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
@@ -46,6 +46,10 @@ options:
     required: true
   after_push:
     description: Whether to leave the ExternalSecret alone until the PushSecret is ready.
+    type: bool
+    default: false
+  keep:
+    description: Whether the path outlives the PushSecret.
     type: bool
     default: false
   read_back_reason:

@@ -152,6 +152,23 @@ def test_an_external_secret_waits_for_its_path_and_its_property(tenant):
     assert tenant.secret("admin") == {"password": "one"}
 
 
+def test_an_external_secret_that_deletes_tells_a_missing_path_from_a_failure(api, tenant):
+    def reason(ready):
+        return condition(api.wait_for_condition("ExternalSecret", tenant.namespace, "asked", "Ready", ready), "Ready")[
+            "reason"
+        ]
+
+    target = {"creationPolicy": "Owner", "deletionPolicy": "Delete"}
+    spec = {"secretStoreRef": STORE, "target": target, "dataFrom": [{"extract": {"key": tenant.path}}]}
+    with tenant.vault.denying(tenant.path):
+        api.create(manifest("ExternalSecret", tenant.namespace, "asked", spec=spec))
+        assert reason("False") == "SecretSyncedError"
+    assert (reason("True"), tenant.secret("asked")) == ("SecretDeleted", None)
+    tenant.vault.write(tenant.path, {"clouds.yaml": "clouds: {}\n"})
+    tenant.nudge("ExternalSecret", "asked")
+    tenant.becomes("asked", {"clouds.yaml": "clouds: {}\n"})
+
+
 def test_an_external_secret_reads_again_only_when_nudged_or_due(tenant):
     tenant.vault.write(tenant.path, {"password": "one"})
     tenant.fetch("admin")

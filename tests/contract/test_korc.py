@@ -102,6 +102,16 @@ def test_a_deleted_user_returns_without_its_roles(api, orc, keystone, namespace)
     assert keystone.one("RoleAssignment", userID=second)
 
 
+def test_a_password_is_sent_when_the_status_names_another_whatever_the_project(api, orc, keystone, namespace):
+    keystone.add("User", name="nova", domainID="default", password="old")
+    api.put_secret(namespace, "v2", {"password": "v2"})
+    orc.manage("User", "nova", passwordRef="v2", defaultProjectRef="absent", description="marked")
+    assert orc.available("User", "nova")["resource"]["appliedPasswordRef"] == "v2"
+    assert (keystone.accepts("nova", "old"), keystone.one("User", name="nova")["description"]) == (True, "marked")
+    orc.reopen("User", "nova", resource={"appliedPasswordRef": "v1"})
+    api.wait_for(lambda: keystone.accepts("nova", "v2"), "the password")
+
+
 def test_a_new_password_goes_to_the_namesake_of_a_deleted_user(api, orc, keystone, namespace):
     for version in ("v1", "v2"):
         api.put_secret(namespace, version, {"password": version})

@@ -209,6 +209,7 @@ def test_deleting_the_registration_removes_its_rows(way, sandbox, api, keystone)
 
 def test_deleting_the_plane_leaves_no_credential_and_nothing_terminating(way, sandbox, api, keystone):
     assert credentials_in(keystone)
+    api.patch("ControlPlane", HOME, "cloud", {"metadata": {"annotations": {"smalt/drop-database": "true"}}})
     way.delete(PLANE)
     assert credentials_in(keystone) == []
     assert [row["name"] for row in keystone.find("User")] == ["admin"]

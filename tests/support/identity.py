@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import hmac
 import json
 import secrets
 
@@ -26,6 +27,16 @@ def korc(kind):
 
 def sha256(text):
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def keyed(plane, text):
+    key = plane.api.secret(plane.namespace, f"{plane.name}-controlplane-digest-key")["key"]
+    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
+
+
+def mark_of(service, plane):
+    owner = f"KeystoneService {service.namespace}/{service.name}"
+    return f"Created by Smalt for {owner} of ControlPlane {plane.namespace}/{plane.name} in RegionOne"
 
 
 def external_plane(sandbox, drive, namespace, password=None, external=None, **spec):

@@ -120,6 +120,7 @@ class SmallPlaneLife:
         assert self._keystone.one("ApplicationCredential")["secret"] != old, "the revoked value was used again"
 
     def teardown(self):
+        self._trial.main.annotate({"smalt/drop-database": "true"})
         self._trial.delete()
         assert self._keystone.find("ApplicationCredential") == []
         assert [user["name"] for user in self._keystone.find("User")] == ["admin"]

@@ -53,6 +53,10 @@ class DrivenPlane(Driven):
             lambda record: record.outcome == "done" and not record.changes, "done", kinds, timeout
         )
 
+    def drop_data(self):
+        """Let its deletion take the data too."""
+        return self.annotate({"smalt/drop-database": "true"})
+
     def begin_deletion(self):
         self.api.delete(self.kind, self.namespace, self.name)
 

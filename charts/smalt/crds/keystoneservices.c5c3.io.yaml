@@ -110,7 +110,7 @@ spec:
                     minLength: 1
                     maxLength: 255
                   adopt:
-                    description: Takes over a service that is already there, and so deletes it with this object.
+                    description: Takes over a service that is already there. It outlives this object.
                     type: boolean
                   endpoints:
                     description: One endpoint for each interface, in the plane's region.
@@ -155,7 +155,7 @@ spec:
                     minLength: 1
                     maxLength: 255
                   adopt:
-                    description: Takes over a user that is already there, sets its password, and deletes it with this object.
+                    description: Takes over a user that is already there, and sets its password. It outlives this object. Outside the plane's own namespaces this needs an entry in its namespaceAssignments.
                     type: boolean
                   project:
                     description: The user's project.

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
 from ..credentials.korc.objects import DETACH
-from ..credentials.korc.objects import GROUP as KORC_GROUP
-from ..engine.cluster import address
+from ..credentials.korc.releasing import KORCS, release_from
 from ..engine.ownership import owns
 from ..engine.run import Pass
 from ..kube.digests import digest
@@ -16,7 +15,6 @@ from .namespaces import NAMESPACE, is_marked_by_another
 
 # However late a pass comes, an object's operator gets this long before the object counts as stuck.
 GRACE_SECONDS = 30
-_CONFLICT_ATTEMPTS = 3
 _BINDING = resource("ClusterRoleBinding")
 
 
@@ -61,24 +59,7 @@ def can_purge(found: Found) -> bool:
 def release(found: Found) -> bool:
     """Remove K-ORC's finalizers from its objects and Secrets, or all of any other. Tells whether there were any."""
     cluster, live = found
-    kind, namespace, name = address(live)
-    for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
-        current = cluster.get(kind, name, namespace)
-        if current is None or current["metadata"]["uid"] != live["metadata"]["uid"]:
-            return False
-        held = current["metadata"].get("finalizers", [])
-        only_korcs = is_korc(live) or live["kind"] == "Secret"
-        kept = [each for each in held if only_korcs and not each.startswith(f"{KORC_GROUP}/")]
-        if kept == held:
-            return False
-        try:
-            cluster.patch(current, {"metadata": {"finalizers": kept or None}}, exact_version=True)
-        except ApiError as error:
-            if error.code == 404 or (error.code == 409 and attempts_left):
-                continue
-            raise
-        return True
-    return False
+    return release_from(cluster, live, KORCS if is_korc(live) or live["kind"] == "Secret" else "")
 
 
 def pushed_paths(live: Manifest) -> list[str]:

@@ -36,6 +36,12 @@ def keyed_digest(cluster: Cluster, value: str | bytes) -> str:
     return _digest(key, value)
 
 
+def keyed_digest_of(owner: Manifest, cluster: Cluster, value: str | bytes) -> str | None:
+    """Under the key of another resource; None while that has none. Writes nothing."""
+    key = _key_in(cluster.get(SECRET, key_secret_name(owner), owner["metadata"]["namespace"]))
+    return _digest(key, value) if key else None
+
+
 def _key_in(secret: Manifest | None) -> bytes:
     """A short one could be guessed along with the password."""
     key = values_of(secret).get(_ENTRY, b"")

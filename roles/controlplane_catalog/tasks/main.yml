@@ -41,15 +41,18 @@
       reason: RegionDescriptionCleared
       msg: Adopting region "{{ smalt_cr.spec.region }}" clears any description that it has in Keystone; spec.regionDescription keeps one
 
+# The rows are the bootstrap's, and no client could find Keystone without them. So they outlive the plane.
 - name: Adopt the identity service, its public endpoint and the region from Keystone's bootstrap
   smalt.openstack.korc:
     cluster: ""
     take_over: true
+    adopt: true
     verify: true
     objects:
       - kind: Service
         name: "{{ smalt_cr.name }}-identity-service"
         resource: {type: identity, name: keystone, enabled: true}
+        detach: true
         error_reason: ServiceError
       - kind: Endpoint
         name: "{{ smalt_cr.name }}-identity-endpoint"
@@ -58,14 +61,13 @@
           serviceRef: "{{ smalt_cr.name }}-identity-service"
           url: "{{ smalt_plane.services.keystone.public_url or smalt_plane.services.keystone.internal_url }}"
           enabled: true
+        detach: true
         error_reason: EndpointError
-      # K-ORC adopts by description too, and the bootstrap's row has none. So the description follows the adoption.
-      # Keystone refuses to delete a region that has endpoints, so the row stays.
       - kind: Region
         name: "{{ smalt_cr.name }}-region"
         resource:
           name: "{{ smalt_cr.spec.region }}"
-          description: "{{ __controlplane_catalog_description or none if __controlplane_catalog_region.answers.adopted else none }}"
+          description: "{{ __controlplane_catalog_description or none }}"
         detach: true
         error_reason: RegionError
   register: __controlplane_catalog_rows

@@ -16,5 +16,5 @@
     msg: >-
       User "{{ registration_gates_result.user_name }}" in domain "{{ registration_gates_result.domain_name }}"
       is the admin of ControlPlane {{ registration_gates_result.plane }};
-      {{ 'move spec.korc.adminCredential back to another user, because deleting this KeystoneService would delete the admin'
+      {{ 'move spec.korc.adminCredential back to another user, because deleting this KeystoneService would delete the admin unless it adopted that'
          if __registration_account_managed.found else 'create this KeystoneService again with another spec.account.userName' }}

@@ -1,10 +1,10 @@
 ---
 - name: Announce the takeover
-  when: smalt_cr.spec.account.adopt | default(false)
+  when: __registration_account_user.takes_over
   smalt.openstack.status:
     event:
       reason: AccountPasswordTakeover
-      msg: If user "{{ registration_gates_result.user_name }}" exists, it is adopted and its password is replaced
+      msg: User "{{ registration_gates_result.user_name }}" exists, and its password is replaced
 
 - name: Say where a schedule is set
   when: smalt_cr.spec.account.rotation.mode | default('') == 'Scheduled'

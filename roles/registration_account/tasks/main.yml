@@ -1,6 +1,6 @@
 ---
-- name: Leave out an account that is not declared, or has a role that is refused
-  when: "'account' not in smalt_cr.spec or registration_gates_result.role_refusal != ''"
+- name: Leave out an account that is not declared, or that the plane refuses
+  when: "'account' not in smalt_cr.spec or registration_gates_result.account_refusal != ''"
   smalt.openstack.status:
     fields: "{{ {} if 'account' in smalt_cr.spec else {'account': none} }}"
     then: end_step
@@ -42,7 +42,7 @@
   smalt.openstack.korc_probe:
     cluster: ""
     access: *access
-    labels: *labels
+    guard: &guard "{{ registration_gates_result.guards_rows }}"
     kind: Project
     name: "{{ registration_gates_result.prefix }}project"
     filter: "{{ __registration_account_project }}"
@@ -52,6 +52,7 @@
         Project "{{ smalt_cr.spec.account.project.name }}" already exists in domain "{{ registration_gates_result.domain_name }}";
         to use it, create this KeystoneService again without spec.account.project.create
     on_error: *api_error
+  register: __registration_account_project_claim
 
 - name: Create or import the project
   smalt.openstack.korc:
@@ -62,7 +63,8 @@
     objects:
       - kind: Project
         name: "{{ registration_gates_result.prefix }}project"
-        resource: "{{ __registration_account_project if __registration_account_creates_project else none }}"
+        resource: "{{ __registration_account_project | combine(__registration_account_described) if __registration_account_creates_project else none }}"
+        detach: "{{ __registration_account_creates_project and __registration_account_project_claim.detach }}"
         filter: "{{ none if __registration_account_creates_project else __registration_account_project }}"
     on_error: *api_error
   register: __registration_account_in
@@ -71,7 +73,7 @@
   smalt.openstack.korc_probe:
     cluster: ""
     access: *access
-    labels: *labels
+    guard: *guard
     kind: User
     name: "{{ registration_gates_result.prefix }}user"
     filter:
@@ -82,13 +84,15 @@
       reason: ServiceAccountCollision
       msg: >-
         User "{{ registration_gates_result.user_name }}" already exists in domain "{{ registration_gates_result.domain_name }}";
-        spec.account.adopt takes it over, sets its password, and then deletes it with this KeystoneService
+        spec.account.adopt takes it over and sets its password
     on_error: *api_error
+  register: __registration_account_claim
 
 - name: Keep the user and its password
   smalt.openstack.account_user:
     cluster: ""
     access: *access
+    claim: "{{ __registration_account_claim }}"
     on_error: *api_error
   register: __registration_account_user
 
@@ -101,10 +105,13 @@
     fields:
       account: "{{ smalt_cr | smalt.openstack.account_status(__registration_account_in.objects[0], __registration_account_user) }}"
 
-- name: Wait until Keystone has the project, the user and this password
-  when: __registration_account_in.problem != '' or __registration_account_user.problem != ''
+# A later password has already replaced the one in use, so once it is sent nothing may hold up its delivery.
+- name: Wait until Keystone has this password, and before the first delivery the project and the user
+  when:
+    - __registration_account_in.problem != '' or __registration_account_user.problem != ''
+    - __registration_account_user.generation == 1 or not __registration_account_user.applied
   ansible.builtin.include_tasks: wait.yml
-  vars:
+  vars: &account
     __registration_account_awaited: ["{{ __registration_account_in }}", "{{ __registration_account_user }}"]
 
 - name: Import the roles and assign them
@@ -114,6 +121,7 @@
     labels: *labels
     with_password: true
     objects: "{{ registration_gates_result.role_objects }}"
+    on_adopted: "{{ __registration_account_claim.adopted }}"
     on_error: *api_error
   register: __registration_account_roles
 
@@ -145,10 +153,15 @@
     properties: [password, clouds.yaml]
     digest: "{{ __registration_account_source.digest }}"
     after_push: true
+    keep: *guard
     on_error: *api_error
   register: __registration_account_trip
 
-# A later password has already replaced the one in use, so no role may hold up its delivery.
+- name: Wait until Keystone has the project and the user
+  when: __registration_account_in.problem != '' or __registration_account_user.problem != ''
+  ansible.builtin.include_tasks: wait.yml
+  vars: *account
+
 - name: Wait until Keystone has the assignments
   when: __registration_account_roles.problem != ''
   ansible.builtin.include_tasks: wait.yml

@@ -9,7 +9,7 @@
   smalt.openstack.korc_probe:
     cluster: ""
     access: "{{ registration_gates_result.access }}"
-    labels: "{{ registration_gates_result.labels }}"
+    guard: "{{ registration_gates_result.guards_rows }}"
     kind: Service
     name: "{{ registration_gates_result.prefix }}service"
     filter: "{{ __registration_catalog_service }}"
@@ -18,9 +18,10 @@
       reason: ServiceCollision
       msg: >-
         The catalog already has a service "{{ __registration_catalog_service.name }}" of type "{{ smalt_cr.spec.catalog.serviceType }}";
-        spec.catalog.adopt takes it over, and then deletes it with this KeystoneService
+        spec.catalog.adopt takes it over
     on_error:
       reason: CatalogError
+  register: __registration_catalog_claim
 
 - name: Apply the service, the region's import and the endpoints
   smalt.openstack.korc:
@@ -28,7 +29,9 @@
     access: "{{ registration_gates_result.access }}"
     labels: "{{ registration_gates_result.labels }}"
     with_password: true
-    take_over: "{{ smalt_cr.spec.catalog.adopt | default(false) }}"
+    take_over: true
+    adopt: "{{ smalt_cr.spec.catalog.adopt | default(false) }}"
+    on_adopted: "{{ __registration_catalog_claim.adopted }}"
     verify: true
     objects: "{{ __registration_catalog_objects + registration_gates_result.endpoint_objects }}"
     on_error:

@@ -9,6 +9,8 @@ __registration_catalog_objects:
       type: "{{ __registration_catalog_service.type }}"
       name: "{{ __registration_catalog_service.name }}"
       enabled: true
+      description: "{{ __registration_catalog_claim.description or none }}"
+    detach: "{{ __registration_catalog_claim.detach }}"
   - kind: Region
     name: "{{ registration_gates_result.prefix }}region"
     filter:

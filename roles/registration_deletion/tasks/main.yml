@@ -12,12 +12,14 @@
 - name: Delete every child
   smalt.openstack.registration_sweep:
     cluster: ""
+    mark: "{{ __registration_deletion_standing.mark }}"
     everything: true
+    keep: "{{ __registration_deletion_standing.leaves_rows }}"
     best_effort: "{{ not __registration_deletion_standing.plane_found }}"
   register: __registration_deletion_swept
 
 - name: Wait until K-ORC and the store have removed them
-  when: __registration_deletion_standing.plane_found and (__registration_deletion_swept.error != '' or __registration_deletion_left != [])
+  when: __registration_deletion_swept.error != '' or (__registration_deletion_standing.plane_found and __registration_deletion_left != [])
   smalt.openstack.status:
     then: "{{ 'fail' if __registration_deletion_swept.error else 'wait' }}"
     msg: "{{ __registration_deletion_swept.error or 'Removing ' ~ __registration_deletion_left | join(', ') }}"

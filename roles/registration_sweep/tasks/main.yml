@@ -2,6 +2,7 @@
 - name: Delete the children that the spec no longer declares
   smalt.openstack.registration_sweep:
     cluster: ""
+    mark: "{{ registration_gates_result.mark }}"
   register: __registration_sweep_swept
 
 - name: Report an error on every declared block
@@ -28,9 +29,9 @@
     requeue: 10
     then: proceed
 
-- name: Report a refused role, which matters more than any removal
-  when: registration_gates_result.role_refusal != ''
+- name: Report a refused account, which matters more than any removal
+  when: registration_gates_result.account_refusal != ''
   smalt.openstack.wait:
     type: AccountReady
-    reason: RoleNotAllowed
-    msg: "{{ registration_gates_result.role_refusal }}"
+    reason: "{{ registration_gates_result.refusal_reason }}"
+    msg: "{{ registration_gates_result.account_refusal }}"

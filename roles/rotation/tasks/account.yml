@@ -36,9 +36,9 @@
         reason: NamespaceNotAllowed
         msg: "{{ __rotation_standing.namespace_refusal }}; cannot rotate"
         requeue: 10
-      - applies: "{{ __rotation_standing.role_refusal != '' }}"
-        reason: RoleNotAllowed
-        msg: "{{ __rotation_standing.role_refusal }}; cannot rotate"
+      - applies: "{{ __rotation_standing.account_refusal != '' }}"
+        reason: "{{ __rotation_standing.refusal_reason }}"
+        msg: "{{ __rotation_standing.account_refusal }}; cannot rotate"
         requeue: 10
 
 - name: Read the account's User

@@ -34,7 +34,6 @@
 - name: Announce the nudge
   when: __rotation_nudge.nudged or __rotation_requested
   smalt.openstack.status:
-    fields: "{{ {'lastTriggeredGeneration': smalt_cr.metadata.generation} if __rotation_requested else {} }}"
     event:
       reason: RotationNudged
       msg: Asked for {{ __rotation_subject }} to be replaced

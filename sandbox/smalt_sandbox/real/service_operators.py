@@ -72,6 +72,10 @@ class RealKeystoneOperator(RealService, KeystoneOperator):
         KeystoneOperator.__init__(self, engine, target_clusters, cast(Any, keystones))
         self._real = keystones
 
+    def database_of(self, obj: Manifest) -> str:
+        """A real Keystone finds its rows by itself."""
+        return ""
+
     def use(self, obj: Manifest, login: Login) -> None:
         super().use(obj, login)
         self._real.databases[f"{name_of(obj)}.{namespace_of(obj)}.svc"] = database_url(*login)

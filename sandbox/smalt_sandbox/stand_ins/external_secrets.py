@@ -38,6 +38,10 @@ def _purges(push: Manifest) -> bool:
     return bool(dig(push, "spec.deletionPolicy") == "Delete")
 
 
+class _NoSecret(NotReady):
+    """The store has answered, and has nothing at the path."""
+
+
 class _Eso(StandIn):
     conditions_have_generation = False
     ready_message = ""
@@ -155,6 +159,14 @@ class ExternalSecret(_Syncer):
     def _target(self, obj: Manifest) -> tuple[str, str]:
         return namespace_of(obj), dig(obj, "spec.target.name") or name_of(obj)
 
+    def run(self, obj: Manifest) -> None:
+        try:
+            super().run(obj)
+        except _NoSecret:
+            self.api.delete("Secret", *self._target(obj))
+            deleted = state("Ready", True, "SecretDeleted", "secret deleted due to DeletionPolicy=Delete")
+            self.report(obj, [deleted], {"syncedResourceVersion": _version(obj)})
+
     def is_current(self, obj: Manifest) -> bool:
         """A target that was deleted or edited is written again. With no interval, nothing else is a reason."""
         target = self.read("Secret", *self._target(obj))
@@ -176,15 +188,17 @@ class ExternalSecret(_Syncer):
                 if "property" in remote and remote["property"] not in stored:
                     raise NotReady("", f'cannot find secret data for key: "{remote["property"]}"')
                 data[entry["secretKey"]] = stored[remote["property"]] if "property" in remote else json.dumps(stored)
+        if not data and dig(obj, "spec.target.deletionPolicy") == "Delete":
+            raise _NoSecret("", "")
         self._write_target(obj, data)
 
     def _fetch(self, obj: Manifest, path: str) -> dict[str, str]:
         token = self.token(obj, _store_key(dig(obj, "spec.secretStoreRef", {})))
         self.backend().authorize(token.reads, path)
         stored = self.backend().read(path)
-        if stored is None:
+        if stored is None and dig(obj, "spec.target.deletionPolicy", "Retain") == "Retain":
             raise NotReady("", f"{path}: Secret does not exist")
-        return stored
+        return stored or {}
 
     def _bulk(self, obj: Manifest, source: Manifest) -> dict[str, str]:
         generator = dig(source, "sourceRef.generatorRef")

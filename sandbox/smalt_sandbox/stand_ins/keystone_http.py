@@ -26,6 +26,7 @@ _KINDS = {
 }
 # The API's name of each field that a row names otherwise.
 _FIELDS = {
+    "accessRules": "access_rules",
     "domainID": "domain_id",
     "projectID": "project_id",
     "region": "region_id",

@@ -207,8 +207,12 @@ class Korc(SecretGuard):
             raise NotReady("Progressing", _NO_MATCH)
         return rows[0]
 
-    def _wanted(self, obj: Manifest) -> Row:
-        fields = self._resolve(obj, obj["spec"]["resource"])
+    def _wanted(self, obj: Manifest, is_new: bool = False) -> Row:
+        """Only a user's creation needs its default project."""
+        ignored = () if is_new else ("defaultProjectRef",)
+        fields = self._resolve(
+            obj, {key: value for key, value in obj["spec"]["resource"].items() if key not in ignored}
+        )
         if "name" in ADOPTED_BY[self._sort]:
             fields.setdefault("name", name_of(obj))
         if self._sort in ("Project", "User"):
@@ -216,9 +220,9 @@ class Korc(SecretGuard):
         return fields
 
     def _manage(self, obj: Manifest, session: Session, row: Row | None) -> Row:
-        fields = self._wanted(obj)
+        row = row or self._adopt(session, self._wanted(obj))
+        fields = self._wanted(obj, is_new=not row)
         password_reference, secret_reference = fields.pop("passwordRef", None), fields.pop("secretRef", None)
-        row = row or self._adopt(session, fields)
         # Only a change of the reference's name sends a password, so an adopted user keeps its own.
         if password_reference and (
             not row or dig(obj, "status.resource.appliedPasswordRef") not in (None, password_reference)

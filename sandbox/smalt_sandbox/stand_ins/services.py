@@ -10,6 +10,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ..api import Api, manifest
 from .base import NotReady, StandIn, dig, is_true, name_of, namespace_of, owned_by
 from .engine import Engine
+from .keystone_http import ServedKeystone
 from .keystones import Keystones
 from .node import DEFAULT_NODE
 from .releases import Releasing
@@ -73,6 +74,16 @@ class KeystoneOperator(Service):
         self.finalizer = "keystone.openstack.c5c3.io/openbao-finalizer"
         self._keystones = keystones
         self._bootstrapped_with: dict[str, str] = {}
+        self._rows_in: dict[str, ServedKeystone] = {}
+
+    def database_of(self, obj: Manifest) -> str:
+        """What tells one database from the next, for as long as it keeps a Keystone's rows. Empty if unknown."""
+        if server := dig(obj, "spec.database.clusterRef.name"):
+            holder = self.api.get("MariaDB", namespace_of(obj), server)
+        else:
+            holder = self.api.get("Namespace", "", namespace_of(obj))
+        place = [dig(obj, f"spec.database.{field}", "") for field in ("host", "database")]
+        return "/".join([holder["metadata"]["uid"], *place]) if holder else ""
 
     def converge(self, obj: Manifest) -> Manifest:
         password = self.secret_value(obj, "spec.bootstrap.adminPasswordSecretRef", "password")
@@ -80,7 +91,12 @@ class KeystoneOperator(Service):
             raise NotReady("WaitingForAdminCredentials", "Waiting for the admin password")
         uid, url, public_url = obj["metadata"]["uid"], _url(obj), dig(obj, "spec.bootstrap.publicEndpoint", "")
         keystone = self._keystones.at(url)
-        if not keystone or uid not in self._bootstrapped_with:
+        database = self.database_of(obj)
+        if uid not in self._bootstrapped_with and (kept := self._rows_in.get(database)):
+            keystone = kept
+            self._keystones.publish(keystone, url)
+            keystone.set_password("admin", password)
+        elif not keystone or uid not in self._bootstrapped_with:
             region = dig(obj, "spec.bootstrap.region", "RegionOne")
             in_catalog = url.replace(".svc:", ".svc.cluster.local:")
             keystone = self._keystones.add(
@@ -89,6 +105,8 @@ class KeystoneOperator(Service):
         elif self._bootstrapped_with[uid] != password:
             keystone.set_password("admin", password)
         self._bootstrapped_with[uid] = password
+        if database:
+            self._rows_in[database] = keystone
         if public_url:
             self._keystones.publish(keystone, public_url)
         if not dig(obj, "spec.targetClusterRef"):

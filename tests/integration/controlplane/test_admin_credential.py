@@ -17,10 +17,12 @@ from tests.support.identity import (
     cloud_of,
     expect,
     expect_error,
+    keyed,
     korc,
     latch,
     reported,
     revive,
+    rotation,
     sha256,
 )
 from tests.support.planes import create_plane
@@ -134,10 +136,12 @@ def test_the_chain_has_the_contracts_shape(plane, api, sandbox):
         "resource": {"userRef": "cloud-user-admin", "secretRef": CREDENTIAL, "unrestricted": False}
     }
     assert spec("Service", "cloud-identity-service", "managed") == {
-        "resource": {"type": "identity", "name": "keystone", "enabled": True}
+        "resource": {"type": "identity", "name": "keystone", "enabled": True},
+        "managedOptions": {"onDelete": "detach"},
     }
     assert spec("Endpoint", "cloud-identity-endpoint", "managed") == {
-        "resource": {"interface": "public", "serviceRef": "cloud-identity-service", "url": url, "enabled": True}
+        "resource": {"interface": "public", "serviceRef": "cloud-identity-service", "url": url, "enabled": True},
+        "managedOptions": {"onDelete": "detach"},
     }
     endpoints = sorted((row["interface"], row["region"]) for row in plane.keystone.find("Endpoint"))
     assert endpoints == [(interface, "RegionOne") for interface in ("admin", "internal", "public")]
@@ -226,7 +230,7 @@ def test_a_new_password_mints_once_and_is_never_ready_on_the_old_credential(plan
     assert value_of(plane) == value
     assert plane.status["adminApplicationCredential"]["lastRotation"] > old["lastRotation"]
     notes = plane.child(korc("ApplicationCredential"), "-admin-app-credential")["metadata"]["annotations"]
-    assert (notes.keys(), notes[PASSWORD_HASH]) == ({PASSWORD_HASH, ISSUED_AT}, sha256(plane.password))
+    assert (notes.keys(), notes[PASSWORD_HASH]) == ({PASSWORD_HASH, ISSUED_AT}, keyed(plane, plane.password))
     document = api.secret(namespace, CREDENTIAL)["clouds.yaml"]
     plane.transcript.assert_hides(old_password, plane.password, old_value, value, document)
 
@@ -244,13 +248,18 @@ def test_another_restriction_and_a_lost_value_mint_again(plane, api):
     assert_works(plane)
 
 
-def test_a_credential_without_a_hash_is_stamped_and_kept(plane, api):
-    kind = korc("ApplicationCredential")
-    before = api.patch(kind, plane.namespace, CREDENTIAL, {"metadata": {"annotations": None}})
+@pytest.mark.parametrize("has_plain_hash", [False, True])
+def test_a_credential_without_a_keyed_hash_is_stamped_and_kept(plane, api, drive, has_plain_hash):
+    kind, notes = korc("ApplicationCredential"), {PASSWORD_HASH: sha256(plane.password)} if has_plain_hash else None
+    before = api.patch(kind, plane.namespace, CREDENTIAL, {"metadata": {"annotations": notes}})
+    assert rotation(drive, plane.namespace).run().changes == []
     assert plane.run().ready
     after = api.get(kind, plane.namespace, CREDENTIAL)["metadata"]
-    assert (after["uid"], after["annotations"][PASSWORD_HASH]) == (before["metadata"]["uid"], sha256(plane.password))
-    assert after["annotations"][ISSUED_AT] <= after["creationTimestamp"]
+    assert (after["uid"], after["annotations"][PASSWORD_HASH]) == (
+        before["metadata"]["uid"],
+        keyed(plane, plane.password),
+    )
+    assert has_plain_hash or after["annotations"][ISSUED_AT] <= after["creationTimestamp"]
 
 
 def test_each_failing_request_has_its_reason(plane, api, proxy):
@@ -351,7 +360,7 @@ def test_the_catalog_waits_for_the_current_generation_and_reports_terminal_error
 def test_an_endpoint_outside_the_region_makes_way_for_the_bootstraps(plane, api):
     """As the first release and CobaltCore left it."""
     kind, name, keystone = korc("Endpoint"), "cloud-identity-endpoint", plane.keystone
-    stored = api.patch(kind, plane.namespace, name, {"spec": {"managedOptions": {"onDelete": "detach"}}})
+    stored = api.get(kind, plane.namespace, name)
     api.delete(kind, plane.namespace, name)
     api.wait_until_gone(kind, plane.namespace, name)
     bootstrapped = keystone.update("Endpoint", stored["status"]["id"], url=keystone.url)["id"]

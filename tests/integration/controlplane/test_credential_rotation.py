@@ -65,6 +65,20 @@ def test_a_re_mint_happens_once_for_each_generation(plane, drive, api, sandbox, 
     assert plane.run().ready
     assert (request.status["lastTriggeredGeneration"], mints(plane)) == (2, before + 2)
 
+    # A restore has no status. The second is of a backup from before the record, and the third of the first restore.
+    saved = request.get()
+    notes = saved["metadata"]["annotations"]
+    for restored in (notes, {"smalt/replaces": notes["smalt/replaces"]}, None):
+        restored = restored or request.get()["metadata"]["annotations"]
+        api.delete(request.kind, request.namespace, request.name)
+        metadata = {"annotations": restored}
+        api.create(manifest(request.kind, request.namespace, request.name, metadata=metadata, spec=saved["spec"]))
+        expect_true(request, "NoRotationNeeded")
+        assert request.status["lastTriggeredGeneration"] == 1
+    request.edit(gracePeriodDays=None)
+    assert reported(request.run(check=True), "Ready")["reason"] == "RotationTriggered"
+    assert (plane.run().changes, mints(plane)) == ([], before + 2)
+
 
 def test_a_new_admin_password_is_noticed_and_mints_once(plane, drive, api):
     before, request = mints(plane), rotation(drive, plane.namespace)

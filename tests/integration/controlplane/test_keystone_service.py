@@ -17,6 +17,7 @@ from tests.support.identity import (
     external_plane,
     korc,
     latch,
+    mark_of,
     registration,
     reported,
     revive,
@@ -70,7 +71,7 @@ def test_a_registration_from_another_namespace_lives_and_goes(register, plane, a
     assert service.condition("CatalogReady") == service.condition("AccountReady")
     assert service.get()["metadata"]["finalizers"] == [FINALIZER]
 
-    admit(plane, namespace)
+    admit(plane, namespace, roles=["service", "admin"])
     mark = sandbox.audit.mark()
     preview = service.run(check=True)
     assert preview.ready
@@ -86,16 +87,18 @@ def test_a_registration_from_another_namespace_lives_and_goes(register, plane, a
     labels = {"c5c3.io/keystoneservice-name": name, "c5c3.io/keystoneservice-namespace": namespace}
     domain, user, project = "cloud-domain-default", f"{prefix}user", f"{prefix}project"
     in_region = {"serviceRef": f"{prefix}service", "regionRef": f"{prefix}region", "enabled": True}
+    marked = {"description": mark_of(service, plane)}
     managed = {
-        ("Service", "service"): {"type": "dns", "name": name, "enabled": True},
+        ("Service", "service"): {"type": "dns", "name": name, "enabled": True, **marked},
         ("Endpoint", "region-ep-internal"): endpoints[0] | in_region,
         ("Endpoint", "region-ep-public"): endpoints[1] | in_region,
-        ("Project", "project"): {"name": f"service-{name}", "domainRef": domain},
+        ("Project", "project"): {"name": f"service-{name}", "domainRef": domain, **marked},
         ("User", "user"): {
             "name": name,
             "domainRef": domain,
             "defaultProjectRef": project,
             "passwordRef": f"{prefix}password-v1",
+            **marked,
         },
     }
     imports = {("Region", "region"): {"name": "RegionOne"}}
@@ -150,6 +153,19 @@ def test_a_registration_from_another_namespace_lives_and_goes(register, plane, a
     assert [(record.changes, record.requeue) for record in (service.run(), service.run(check=True))] == [([], None)] * 2
     assert service.writes_since(mark) == []
     transcript.assert_hides(password, api.secret(namespace, f"{name}-credentials")["clouds.yaml"])
+
+    # Without an assignment, an account that has admin or adopts is frozen as it is.
+    admit(plane, namespace)
+    keystone.log.clear()
+    expect(service, "AccountReady", "RoleNotAllowed", "has no entry", "refuses [admin]", requeue=None)
+    service.edit(account={"roles": ["service", "admin", "Ádmin "]})
+    expect(service, "AccountReady", "RoleNotAllowed", "refuses [admin, Ádmin ]", requeue=None)
+    service.edit(account={"roles": ["service", "admin"]})
+    assert (service.run().changes, service.record.cause[:2]) == ([], ("Stalled", "RoleNotAllowed"))
+    assert (keystone.log, service.password(), service.condition("CatalogReady")[0]) == ([], password, "True")
+    adopter = register(namespace, account={"userName": "anyone", "adopt": True})
+    expect(adopter, "AccountReady", "AdoptionNotAllowed", "spec.namespaceAssignments", requeue=None)
+    assert children(adopter, plane) == set()
 
     # A refused role freezes the account, and a role that the spec drops still goes.
     admit(plane, namespace, roles=["member", "Service"])
@@ -207,9 +223,12 @@ def test_the_gates_and_a_teardown_without_the_plane(drive, sandbox, api, namespa
 
 def test_existing_rows_are_taken_only_with_consent(register, plane, api):
     keystone = plane.keystone
-    row = keystone.add("Service", name="taken", type="dns")
-    user = keystone.add("User", name="taken", domainID="default", password="its own password")
+    row = keystone.add("Service", name="taken", type="dns", description="Theirs")
+    public = keystone.add("Endpoint", serviceID=row["id"], interface="public", url="https://old", region="RegionOne")
+    user = keystone.add("User", name="taken", domainID="default", password="its own password", description="Theirs")
     project = keystone.add("Project", name="taken", domainID="default")
+    held = {"userID": user["id"], "projectID": project["id"], "roleID": keystone.one("Role", name="reader")["id"]}
+    held = keystone.add("RoleAssignment", **held)
     keystone.log.clear()
 
     builder = register(account={"project": {"name": "taken"}})
@@ -217,7 +236,9 @@ def test_existing_rows_are_taken_only_with_consent(register, plane, api):
     assert builder.condition("CatalogReady") == ("True", "CatalogNotDeclared", "spec.catalog is not set")
 
     account = {"userName": "taken", "project": {"name": "taken", "create": False}, "rotation": {"mode": "Scheduled"}}
-    service = register(catalog={"serviceName": "taken"}, account=account)
+    endpoints = [{"interface": each, "url": f"https://{each}.example.com"} for each in ("public", "internal")]
+    catalog = {"serviceName": "taken", "endpoints": endpoints}
+    service = register(catalog=catalog, account=account | {"roles": ["reader", "service"]})
     expect(service, "AccountReady", "ServiceAccountCollision", 'User "taken" already exists', "spec.account.adopt")
     expect(service, "CatalogReady", "ServiceCollision", '"taken"', "spec.catalog.adopt")
     assert children(service, plane) == {("Service", "service-probe"), ("User", "user-probe"), ("Project", "project")}
@@ -262,6 +283,15 @@ def test_existing_rows_are_taken_only_with_consent(register, plane, api):
     plane.edit(korc={"adminCredential": {"userName": "taken"}})
     expect(service, "AccountReady", "ServiceAccountCollision", "would delete the admin", requeue=None)
     plane.edit(korc={"adminCredential": {"userName": "admin"}})
+
+    # What was adopted is let go, also once the spec no longer says so. What Smalt added to it goes.
+    service.edit(catalog={"adopt": None}, account={"adopt": None})
+    service.converge()
+    assert len(keystone.find("Endpoint", serviceID=row["id"]) + keystone.find("RoleAssignment", userID=user["id"])) == 4
+    service.delete()
+    assert [keystone.one(kind, name="taken")["description"] for kind in ("Service", "User")] == ["Theirs"] * 2
+    assert keystone.one("Endpoint", serviceID=row["id"])["id"] == public["id"]
+    assert keystone.find("RoleAssignment", userID=user["id"]) == [held]
 
 
 def test_a_user_that_another_object_manages_is_taken_even_while_keystone_lacks_it(register, plane):
@@ -407,8 +437,7 @@ def test_passes_that_are_cut_after_each_write_make_one_password_for_each_generat
                 passwords.add((generation, secret["password"]))
 
     for generation in (1, 2):
-        # A probe's answer counts only in the pass that deletes it, so its requests are not cut.
-        run_cut(service, proxy, lambda record: record.ready, "^(?!.*-probe)", note_passwords)
+        run_cut(service, proxy, lambda record: record.ready, each=note_passwords)
         assert len(passwords) == service.status["account"]["passwordGeneration"] == generation
         assert (generation, service.password()) in passwords
         assert plane.keystone.accepts(service.name, service.password())

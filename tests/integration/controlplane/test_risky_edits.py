@@ -15,7 +15,9 @@ from tests.support.identity import (
     cloud_of,
     expect,
     korc,
+    latch,
     registration,
+    revive,
     rotation,
     settled_external_plane,
 )
@@ -202,14 +204,17 @@ def test_an_import_follows_a_row_that_is_renamed_and_no_other(plane):
     plane.converge()
 
 
-def test_a_rotated_password_is_delivered_although_a_role_is_missing(drive, plane):
+def test_a_rotated_password_is_delivered_although_a_role_is_missing_and_the_project_has_failed(api, drive, plane):
     plane.converge()
     service = registration(drive, plane, account=True)
     service.converge()
     old = service.password()
 
     service.edit(account={"roles": ["service", "misspelt"]})
+    latch(api, "Project", plane.namespace, f"{service.prefix}project", "bad name")
     assert rotation(drive, plane.namespace, of=service.name, reMint=True).run().ready
     service.run_until(lambda _: service.password() != old, "the delivery", timeout=30)
     assert plane.keystone.accepts(service.name, service.password())
+    expect(service, "AccountReady", "ServiceAccountsFailed", "bad name")
+    revive(api, "Project", plane.namespace, f"{service.prefix}project")
     expect(service, "AccountReady", "WaitingForServiceAccounts", "misspelt")

@@ -29,6 +29,7 @@ def test_a_keystone_that_is_down_delays_the_teardown_and_is_reported(sandbox, ap
     sandbox.stand_ins.keystones[namespace].set_outage()
     sandbox.stand_ins.hold(namespace, "PushSecret", "cloud-admin")
     sandbox.stand_ins.hold(namespace, "PushSecret", "cloud-placement")
+    plane.drop_data()
     plane.begin_deletion()
 
     registration = f"KeystoneService {namespace}/cloud-placement"
@@ -73,6 +74,7 @@ def test_a_late_pass_still_lets_each_operator_clean_up(sandbox, api, new_plane, 
     plane = new_plane(services={"placement": {}})
     plane.reach_true("CatalogReady", "PlacementReady")
     keystone = sandbox.stand_ins.keystones[namespace]
+    plane.drop_data()
     plane.begin_deletion()
     plane.clock_offset = 3600
 

@@ -141,6 +141,7 @@ def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
         sandbox.stand_ins.keystones[plane.namespace],
     )
     assert ("SecretStore", plane.tenant, "openbao-tenant-store") in belongings(api, plane, uid)
+    plane.drop_data()
     mark = sandbox.audit.mark()
 
     plane.delete_all()

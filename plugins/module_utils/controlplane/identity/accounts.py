@@ -13,8 +13,9 @@ from ...credentials.korc import status
 from ...credentials.korc.access import KORC_POLLING, Access
 from ...credentials.korc.asking import Keystone, Unanswered
 from ...credentials.korc.clouds import CLOUDS_KEY, Password, password_document
-from ...credentials.korc.objects import korc_kind, managed
+from ...credentials.korc.objects import DETACH, korc_kind, managed
 from ...credentials.korc.restoring import usurpation
+from ...credentials.korc.unlatching import reopen
 from ...credentials.values import SECRET, values_of, write_secret
 from ...engine.cluster import Cluster
 from ...engine.overlay import merged
@@ -24,11 +25,14 @@ from ...kube.errors import ApiError, Wait
 from .ages import ISSUED_AT, issued_at, stamp
 from .passwords import new_secret
 from .registration import Registration
+from .round_trip import end_lookup, look_up
 
 # Emptied by a CredentialRotation to ask for the next generation.
 GENERATION = "cobaltcore.c5c3.io/password-generation"
 TAKEOVER = "cobaltcore.c5c3.io/password-takeover"
 USER = korc_kind("User")
+# Keystone may lock an account that keeps failing, and only a person can mend one that it refuses.
+REFUSED_POLLING = 60
 _CONFLICT_ATTEMPTS = 5
 _OPENSTACK_NAME = jmespath.compile("spec.import.filter.name || spec.resource.name || metadata.name")
 
@@ -47,14 +51,20 @@ class Account:
     access: Access
     registration: Registration
 
-    def ensure_user(self, adopt: bool) -> tuple[Manifest | None, Manifest]:
-        """The User before and after."""
+    def ensure_user(self, description: str, detach: bool, finds_row: bool) -> tuple[Manifest | None, Manifest]:
+        """The User before and after. Takes what `claiming` has decided."""
+        adopt = bool((self.registration.account or {}).get("adopt"))
+        claimed_as = {"resource": {"description": description or None}, "managedOptions": None} | (
+            DETACH if detach else {}
+        )
         for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
             live = self.cluster.get(USER, self.registration.user_object, self.access.namespace)
             if adopt or live is None:
                 self.refuse_another_owner()
+            if live:
+                end_lookup(self.cluster, self.registration.lookup_name)
             try:
-                return live, self._update(live, adopt) if live else self._create(adopt)
+                return live, self._update(live, claimed_as, adopt) if live else self._create(claimed_as, finds_row)
             except ApiError as error:
                 if error.code != 409 or not attempts_left:
                     raise
@@ -72,10 +82,21 @@ class Account:
         return "" if self.has_applied(user) else sending
 
     def drop_passwords_before(self, generation: int) -> None:
-        for secret in self.cluster.list(SECRET, self.registration.labels, self.access.namespace):
-            name = secret["metadata"]["name"]
-            if name.startswith(self.registration.password_prefix) and 0 < _number_in(name) < generation:
+        for number, secret in self._password_secrets().items():
+            if number < generation:
                 self.cluster.delete(secret)
+
+    def surviving_password(self) -> bytes:
+        """The one with which the user logs in, from a restored Secret or the store. Empty if neither has it."""
+        if self.cluster.run.check_mode:
+            return new_secret().encode()
+        registration, keystone = self.registration, Keystone(self.cluster, self.access)
+        for _, secret in sorted(self._password_secrets().items(), reverse=True):
+            if self._opens(keystone, password := values_of(secret).get("password", b"")):
+                return password
+        place = (registration.lookup_name, self.access.store, registration.remote_path)
+        password = look_up(self.cluster, *place, reason="WaitingForServiceAccounts").get("password", b"")
+        return password if self._opens(keystone, password) else b""
 
     def login(self, generation: int) -> Password:
         registration, password = self.registration, self._password(generation)
@@ -99,18 +120,48 @@ class Account:
             "region_name": access.region,
             CLOUDS_KEY: document,
         }
-        write_secret(self.cluster, f"{registration.prefix}source", values, metadata={"labels": registration.labels})
         delivered = values_of(self.cluster.get(SECRET, registration.secret_name)).get("password")
+        source = f"{registration.prefix}source"
+        if delivered != password and not self.cluster.run.check_mode:
+            old = values_of(self.cluster.get(SECRET, source)).get("password") or delivered
+            if old and old != password:
+                self._require_no_loss(old, password, generation)
+        write_secret(self.cluster, source, values, metadata={"labels": registration.labels})
         return digest(document), delivered == password
 
-    def _create(self, adopt: bool) -> Manifest:
-        self._ensure_password(1)
-        user = claimed(self.cluster, self._wanted(1))
-        notes = {GENERATION: "1", ISSUED_AT: self.cluster.run.clock.timestamp()}
-        user["metadata"]["annotations"] = notes | ({TAKEOVER: "pending"} if adopt else {})
+    def _require_no_loss(self, old: bytes, new: bytes, generation: int) -> None:
+        """A User that was restored without its status counts its password as sent, whether or not it was."""
+        keystone = Keystone(self.cluster, self.access)
+        try:
+            if self._opens(keystone, new) or not self._opens(keystone, old):
+                return
+        except Unanswered as failure:
+            raise Wait(
+                "CredentialUnproven", f"The new password is not delivered yet. {failure}", KORC_POLLING
+            ) from None
+        if user := self.cluster.get(USER, self.registration.user_object, self.access.namespace):
+            reopen(self.cluster, user, resource={"appliedPasswordRef": self._password_name(generation - 1)})
+        message = f"Keystone still has the delivered password; waiting for K-ORC to send generation {generation}"
+        raise Wait("WaitingForServiceAccounts", message, KORC_POLLING)
+
+    def _opens(self, keystone: Keystone, password: bytes) -> bool:
+        user, domain = self.registration.user_name, self.registration.domain_name(self.access)
+        return bool(password and keystone.log_in(Password(user, password.decode(errors="replace"), "", domain)))
+
+    def _create(self, claimed_as: Manifest, finds_row: bool) -> Manifest:
+        try:
+            working = self.surviving_password() if finds_row else b""
+        except Unanswered as failure:
+            raise Wait("CredentialUnproven", f"The user is not taken yet. {failure}", KORC_POLLING) from None
+        # A restore may have brought the Secrets of later generations, whose names must not be used again.
+        generation = max(self._password_secrets(), default=1)
+        self._ensure_password(generation, working)
+        user = claimed(self.cluster, merged(self._wanted(generation), {"spec": claimed_as}))
+        notes = {GENERATION: str(generation), ISSUED_AT: self.cluster.run.clock.timestamp()}
+        user["metadata"]["annotations"] = notes | ({TAKEOVER: "pending"} if finds_row and not working else {})
         return self.cluster.create(user)
 
-    def _update(self, live: Manifest, adopt: bool) -> Manifest:
+    def _update(self, live: Manifest, claimed_as: Manifest, adopt: bool) -> Manifest:
         require_writable(self.cluster, live, adopt=False)
         if status.is_terminating(live):
             return live
@@ -125,8 +176,9 @@ class Account:
             rotate = mark == "" or not self._password(generation)
         generation += rotate
         spec = self._wanted(generation)["spec"]
-        if not adopt and status.row_id(live) and merged(live["spec"], spec) != live["spec"]:
-            self._refuse_a_namesake(live)
+        if status.row_id(live) and merged(live["spec"], spec) != live["spec"]:
+            self._refuse_a_namesake(live, adopt)
+        spec |= claimed_as | {"resource": spec["resource"] | claimed_as["resource"]}
         if rotate or awaits_takeover(live):
             self._ensure_password(generation)
         if rotate or mark is None:
@@ -138,7 +190,7 @@ class Account:
         patch = {"metadata": metadata, "spec": spec}
         return self.cluster.patch(live, patch, exact_version=True)
 
-    def _refuse_a_namesake(self, live: Manifest) -> None:
+    def _refuse_a_namesake(self, live: Manifest, adopt: bool) -> None:
         """A new spec makes K-ORC look again, and it would send the password to whoever has the name."""
         try:
             taken = usurpation(Keystone(self.cluster, self.access), live)
@@ -146,7 +198,7 @@ class Account:
             if self.cluster.run.check_mode:
                 return
             raise Wait("CredentialUnproven", f"The user is not changed yet. {failure}", KORC_POLLING) from None
-        if taken:
+        if taken and not adopt:
             raise Wait("WaitingForServiceAccounts", taken, KORC_POLLING)
 
     def _wanted(self, generation: int) -> Manifest:
@@ -189,11 +241,18 @@ class Account:
         secret = self.cluster.get(SECRET, self._password_name(generation), self.access.namespace)
         return values_of(secret).get("password", b"")
 
-    def _ensure_password(self, generation: int) -> None:
+    def _password_secrets(self) -> dict[int, Manifest]:
+        """By generation."""
+        found = self.cluster.list(SECRET, self.registration.labels, self.access.namespace)
+        named = {secret["metadata"]["name"]: secret for secret in found}
+        prefix = self.registration.password_prefix
+        return {_number_in(name): named[name] for name in named if name.startswith(prefix) and _number_in(name)}
+
+    def _ensure_password(self, generation: int, password: bytes = b"") -> None:
         write_secret(
             self.cluster,
             self._password_name(generation),
-            {"password": self._password(generation) or new_secret()},
+            {"password": password or self._password(generation) or new_secret()},
             namespace=self.access.namespace,
             metadata={"labels": self.registration.labels},
             keep_other_keys=True,

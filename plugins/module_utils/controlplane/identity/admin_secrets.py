@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 
 from ...api.resources import Manifest, resource
+from ...credentials.keyed_digests import keyed_digest
 from ...credentials.korc import status
 from ...credentials.korc.access import KORC_POLLING, Access
 from ...credentials.korc.clouds import (
@@ -15,6 +16,7 @@ from ...credentials.korc.clouds import (
     credential_document,
     credential_in,
     password_document,
+    password_in,
 )
 from ...credentials.korc.objects import korc_kind
 from ...credentials.korc.renaming import rename_cloud
@@ -26,8 +28,12 @@ from ...kube.digests import digest
 from ...kube.errors import StepError, Wait, failing_as
 from .passwords import new_secret
 from .plane import Source
+from .round_trip import end_lookup
+from .surviving import lookup_name, may_work, stored_credential
 
 VALUE_KEY = "value"
+# On the ApplicationCredential: the keyed digest of the password that it was minted under. A rotation empties it.
+PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
 # On the credential's Secret: the UID of an ApplicationCredential that must go, and take the Secret's value with it.
 # It is set before the deletion and removed with the new value, so a pass that is cut in between loses nothing.
 RETIRING = "smalt/retiring-credential"
@@ -80,11 +86,16 @@ def write_logins(
         write_secret(cluster, access.password_cloud, {**_without_login(before), CLOUDS_KEY: document, **trust})
     with failing_as("ApplicationCredentialError"):
         minted = cluster.get(APPLICATION_CREDENTIAL, access.credential_name)
+    is_absent = minted is None
     minted = None if minted is None or status.is_terminating(minted) else minted
     with failing_as("SecretError"):
         secret = cluster.get(SECRET, access.credential_name)
     stored, retiring = values_of(secret), mark_on(secret, RETIRING)
     value, held = stored.get(VALUE_KEY, b""), credential_in(stored.get(CLOUDS_KEY, b""))
+    if is_absent and secret is None and not cluster.run.check_mode:
+        with failing_as("ExternalSecretError"):
+            held = stored_credential(cluster, access)
+        value = held.secret.encode() if held else b""
     current = held if held and held.id == status.row_id(minted) else None
 
     if minted and (not value or (current and current.secret.encode() != value)):
@@ -93,7 +104,7 @@ def write_logins(
     elif retiring and not (minted and minted["metadata"]["uid"] == retiring):
         value, retiring = value if minted else b"", ""
     with failing_as("ApplicationCredentialError"):
-        if held and (current or still_serves(held)):
+        if held and (current or still_serves(held) or _awaits_adoption(cluster, access, held, value, minted)):
             document = credential_document(access, held)
     values = {
         **_without_login(stored),
@@ -103,7 +114,30 @@ def write_logins(
     }
     with failing_as("SeedCloudsYamlError" if value else "SecretError"):
         _write(cluster, access, values, retiring)
-    return _content(values)
+    if is_absent:
+        with failing_as("ExternalSecretError"):
+            end_lookup(cluster, lookup_name(access))
+    return _content(cluster, values)
+
+
+def password_digest(cluster: Cluster, access: Access, password: str) -> str:
+    """Also puts it in place of the plain one that a predecessor has stamped, which would read as another password."""
+    with failing_as("SecretError"):
+        keyed = keyed_digest(cluster, password)
+    with failing_as("ApplicationCredentialError"):
+        minted = cluster.get(APPLICATION_CREDENTIAL, access.credential_name)
+        if minted and mark_on(minted, PASSWORD_HASH) == digest(password):
+            # The exact version keeps a nudge that has just arrived from being overwritten.
+            cluster.patch(minted, {"metadata": {"annotations": {PASSWORD_HASH: keyed}}}, exact_version=True)
+    return keyed
+
+
+def _awaits_adoption(cluster: Cluster, access: Access, held: Credential, value: bytes, minted: Manifest | None) -> bool:
+    """Whether it is the plane's present credential, whose row K-ORC has yet to find again after a restore."""
+    # Its rules would refuse K-ORC the search.
+    is_confined = minted and "accessRules" in minted["spec"].get("resource", {}) and not access.has_access_rules
+    is_present = held.secret.encode() == value and not status.row_id(minted)
+    return is_present and not is_confined and may_work(cluster, access, held)
 
 
 def mark_retiring(cluster: Cluster, access: Access, minted: Manifest, is_own: bool) -> None:
@@ -152,7 +186,7 @@ def commit_credential(cluster: Cluster, access: Access, credential_id: str) -> t
             write_secret(cluster, access.credential_name, values)
     with failing_as("CloudsYamlError"):
         copy = values_of(cluster.get(SECRET, access.clouds_secret)).get(CLOUDS_KEY, b"")
-    return _content(values), credential_in(copy, access.cloud_name) == credential
+    return _content(cluster, values), credential_in(copy, access.cloud_name) == credential
 
 
 def _read(run: Pass, source: Source, reason: str, what: str) -> bytes:
@@ -185,7 +219,10 @@ def _annotate(cluster: Cluster, access: Access, marks: Mapping[str, str | None])
         cluster.patch(secret, {"metadata": {"annotations": dict(marks)}})
 
 
-def _content(values: dict[str, bytes]) -> Content:
+def _content(cluster: Cluster, values: dict[str, bytes]) -> Content:
     ca_bundle = values.get(CA_KEY, b"")
     keys = [CLOUDS_KEY, CA_KEY] if ca_bundle else [CLOUDS_KEY]
-    return Content(digest(values.get(CLOUDS_KEY, b"") + ca_bundle), digest(ca_bundle), keys)
+    document = values.get(CLOUDS_KEY, b"")
+    # It stands in annotations, and the admin password may be one that can be guessed.
+    whole = keyed_digest(cluster, document + ca_bundle) if password_in(document) else digest(document + ca_bundle)
+    return Content(whole, digest(ca_bundle), keys)

@@ -10,7 +10,7 @@ from ...api.resources import Manifest
 from ...credentials.korc import status
 from ...credentials.korc.access import Access
 from ...credentials.korc.asking import AdminRefused, Keystone, Unanswered
-from ...credentials.korc.clouds import Credential
+from ...credentials.korc.clouds import CLOUDS_KEY, Credential, credential_in
 from ...credentials.korc.failures import classify
 from ...credentials.korc.objects import DETACH, managed
 from ...credentials.values import SECRET, values_of
@@ -21,6 +21,7 @@ from ...kube.errors import failing_as
 from .access_rules import Rules
 from .admin_secrets import (
     APPLICATION_CREDENTIAL,
+    PASSWORD_HASH,
     PROVEN,
     RETIRING,
     REVOKING,
@@ -28,13 +29,14 @@ from .admin_secrets import (
     mark_on,
     mark_proven,
     mark_retiring,
+    mark_revoking,
     renew_value,
 )
 from .ages import ISSUED_AT, issued_at, stamp
-from .superseded import Superseded
+from .stranded import is_left_behind
+from .superseded import Superseded, row_name_of
+from .surviving import is_minted_as
 
-# The digest of the password that the credential was minted under. A CredentialRotation empties it.
-PASSWORD_HASH = "cobaltcore.c5c3.io/admin-password-hash"
 _STALL_SECONDS = 300
 # A credential that Keystone refuses so soon after its mint may only not have reached every replica.
 _REPLICATION_SECONDS = 60
@@ -72,9 +74,11 @@ class Mint:
         live, cluster = self._live, self._cluster
         if live is None:
             return self._create()
-        require_writable(cluster, live, adopt=False)
         if status.is_terminating(live):
+            if is_left_behind(cluster, live) and status.row_id(live) and not status.is_detached(live):
+                mark_revoking(cluster, self._access, added={status.row_id(live)})
             return Standing(live)
+        require_writable(cluster, live, adopt=False)
         if cause := self._cause_to_replace(live):
             return self._supersede(live, cause)
         wanted = self._wanted(self._access.credential_name)
@@ -112,7 +116,24 @@ class Mint:
         except Unanswered as failure:
             if not self._cluster.run.check_mode:
                 return Standing(None, unanswered=failure)
-        return Standing(self._cluster.create(self._wanted(self._row_name(rows, superseded.row_names))))
+        survivor = self._survivor(rows)
+        if survivor and (
+            survivor["id"] in superseded.holders or not is_minted_as(self._cluster, survivor, self._fields)
+        ):
+            superseded.take_row(survivor["id"], survivor["name"], bool(survivor.get("access_rules")))
+            with failing_as("SecretError"):
+                renew_value(self._cluster, self._access)
+            survivor = None
+        row_name = survivor["name"] if survivor else self._row_name(rows, superseded.row_names)
+        return Standing(self._cluster.create(self._wanted(row_name)))
+
+    def _survivor(self, rows: list[Manifest]) -> Manifest | None:
+        """The row of the delivered credential, if that is still the present one."""
+        values = values_of(self._secret)
+        held = credential_in(values.get(CLOUDS_KEY, b""))
+        if not held or held.secret.encode() != values.get(VALUE_KEY):
+            return None
+        return next((row for row in rows if row["id"] == held.id), None)
 
     def _row_name(self, rows: list[Manifest], held: set[str]) -> str:
         """K-ORC adopts a credential by its name, whatever its secret. So the name must be free, or its row ours."""
@@ -146,8 +167,10 @@ class Mint:
     def _supersede(self, live: Manifest, cause: str) -> Standing:
         row_id, is_preview = status.row_id(live), self._cluster.run.check_mode
         # A pass that was cut after detaching it has dealt with the row.
-        if not row_id or status.is_detached(live):
+        if status.is_detached(live):
             return self._replace(live, cause)
+        if not row_id:
+            return Standing(live) if self._has_unreported_row(live) else self._replace(live, cause)
         if self._rules.pending and not is_preview:
             return Standing(live, is_overdue=True)
         try:
@@ -159,6 +182,14 @@ class Mint:
                 return Standing(live, unanswered=failure, is_overdue=True)
         Superseded(self._cluster, self._access).take_over(live)
         return self._replace(live, cause, is_held=True)
+
+    def _has_unreported_row(self, live: Manifest) -> bool:
+        """As after a restore. Deleting the object would revoke the delivered credential before it has a successor."""
+        try:
+            survivor = self._survivor(self._keystone.own_credentials())
+        except Unanswered:
+            return bool(mark_on(self._secret, PROVEN))
+        return bool(survivor and survivor["name"] == row_name_of(live))
 
     def _replace(self, live: Manifest, cause: str, is_held: bool = False) -> Standing:
         """Whatever row K-ORC has reported stays in Keystone."""

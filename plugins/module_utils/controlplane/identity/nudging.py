@@ -1,28 +1,62 @@
 """Asking a credential's own controller to replace it. A rotation never mints or deletes anything itself."""
 
+import json
+
 from ...api.resources import Manifest
+from ...credentials.keyed_digests import keyed_digest_of
 from ...engine.cluster import Cluster
 from ...engine.own_metadata import annotate
 from ...engine.run import Pass
 from ...kube.digests import digest
 from ...kube.errors import ApiError
 from .accounts import GENERATION, USER, generation_of
-from .admin_secrets import read_admin_password
+from .admin_secrets import PASSWORD_HASH, read_admin_password
 from .ages import days_after, issued_at, stamp
-from .minting import PASSWORD_HASH
 from .plane import admin_password_source
 from .superseded import GRACE_DAYS
 
 # On a CredentialRotation: its generation, and the credential that this generation is to replace.
 _REPLACES = "smalt/replaces"
+# Beside it: the UID and the digest of the spec whose request has been passed on. Empty while one is under way.
+_SERVED = "smalt/served"
+
+
+def is_served(rotation: Manifest) -> bool:
+    """Whether a CredentialRotation's present spec has had its re-mint.
+
+    A restored one has a new UID, no status, and the generation 1.
+    """
+    metadata = rotation["metadata"]
+    if rotation["status"].get("lastTriggeredGeneration") == metadata["generation"]:
+        return True
+    if metadata["generation"] != 1:
+        return False
+    notes = metadata.get("annotations", {})
+    # One that was saved before there was such a record has only the note of its request.
+    uid, _, spec = notes.get(_SERVED, notes.get(_REPLACES, "").partition("/")[0]).partition("/")
+    return uid not in ("", metadata["uid"]) and spec in ("", _spec_digest(rotation))
+
+
+def record_served(run: Pass) -> None:
+    """The record of a restored one stays as it is, since its old UID is what tells of the restore."""
+    spec = _spec_digest(run.cr)
+    if not run.cr["metadata"].get("annotations", {}).get(_SERVED, "").endswith(f"/{spec}"):
+        is_restored = run.cr["status"].get("lastTriggeredGeneration") is None and is_served(run.cr)
+        annotate(run, {_SERVED: f"{'restored' if is_restored else run.cr['metadata']['uid']}/{spec}"})
+    run.state.status["lastTriggeredGeneration"] = run.cr["metadata"]["generation"]
+
+
+def _spec_digest(rotation: Manifest) -> str:
+    return digest(json.dumps(rotation["spec"], sort_keys=True))[:16]
 
 
 def is_outdated(run: Pass, credential: Manifest, plane: Manifest) -> bool:
     """The credential must have been read before this call, or a mint in between would look like a new password."""
-    current = digest(read_admin_password(run, admin_password_source(plane)))
-    stamped = credential["metadata"].get("annotations", {}).get(PASSWORD_HASH, current)
-    served = run.cr["status"].get("lastTriggeredGeneration") == run.cr["metadata"]["generation"]
-    return stamped != current and not (served and stamped == "")
+    password = read_admin_password(run, admin_password_source(plane))
+    # The plain digest is a predecessor's, until the plane's next pass.
+    current = (digest(password), keyed_digest_of(plane, run.management, password))
+    stamped = credential["metadata"].get("annotations", {}).get(PASSWORD_HASH, current[0])
+    return stamped not in current and not (is_served(run.cr) and stamped == "")
 
 
 def follow_schedule(run: Pass, target: Manifest, owner: Manifest, lifetime_days: int | None) -> bool:
@@ -53,7 +87,8 @@ def nudge(run: Pass, cluster: Cluster, target: Manifest, once: bool, grace_days:
         noted = run.cr["metadata"].get("annotations", {}).get(_REPLACES, "")
         if noted.startswith(request) and noted != meant:
             return False
-        annotate(run, {_REPLACES: meant})
+        if noted != meant:
+            annotate(run, {_REPLACES: meant, _SERVED: ""})
     mark = GENERATION if is_user else PASSWORD_HASH
     current = metadata.get("annotations", {}).get(mark)
     # A schedule must not undo the grace period of a request that is waiting to be served.

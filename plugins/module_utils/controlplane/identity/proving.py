@@ -8,11 +8,8 @@ from ...credentials.korc.objects import korc_kind
 from ...credentials.korc.restoring import restore
 from ...kube.conditions import find_condition
 from ...kube.errors import Wait
-from .accounts import Account
+from .accounts import REFUSED_POLLING, Account
 from .registration import folded
-
-# Keystone may lock an account that keeps failing, and only a person can mend this one.
-_REFUSED_POLLING = 60
 
 
 def prove(account: Account, generation: int) -> str:
@@ -44,7 +41,7 @@ def prove(account: Account, generation: int) -> str:
         else f"Keystone refuses the login of {subject}. If its password was changed there, a CredentialRotation sets"
         " a new one; else see whether the user is locked, or it or its project is disabled"
     )
-    raise Wait("CredentialRefused", problem, _REFUSED_POLLING)
+    raise Wait("CredentialRefused", problem, REFUSED_POLLING)
 
 
 def _objects(account: Account) -> list[Manifest]:

@@ -8,10 +8,15 @@ from ...api.controlplane.paths import value_at
 from ...api.controlplane.plane import Plane
 from ...api.resources import Manifest
 from ...credentials.korc.access import Access
-from ...engine.ownership import spanning_labels
+from ...engine.overlay import has_labels
+from ...engine.ownership import controller_of, spanning_labels
 from ...kube.conditions import find_condition
-from ...kube.digests import digest
+from ...kube.digests import digest, shortened
+from ..services.registrations import registration_names
 from .plane import access_of
+
+_DROP = "smalt/drop-database"
+LONGEST_DESCRIPTION = 255
 
 
 def folded(name: str) -> str:
@@ -42,6 +47,32 @@ class Registration:
         self.remote_path = f"openstack/keystone/{self.namespace}/{self.name}/service-accounts/credentials"
         self.user_name: str = (self.account or {}).get("userName") or self.name
         self.roles: list[str] = list(dict.fromkeys((self.account or {}).get("roles", ())))
+        self.lookup_name = f"{self.prefix}stored"
+        plane = {"kind": "ControlPlane", "metadata": {"name": self.plane_name, "namespace": self.plane_namespace}}
+        is_controlled = (controller_of(manifest) or {}).get("kind") == plane["kind"]
+        # Whether the plane has made it for a service of its own.
+        self.is_built_in = is_controlled or has_labels(manifest, spanning_labels(plane))
+
+    def mark(self, access: Access) -> str:
+        """The description of the rows that it creates. It has nothing that a lost cluster would take along."""
+        plane = f"ControlPlane {self.plane_namespace}/{self.plane_name} in {access.region}"
+        text = f"Created by Smalt for KeystoneService {self.namespace}/{self.name} of {plane}"
+        return shortened(text, LONGEST_DESCRIPTION)
+
+    def guards_rows(self, plane: Manifest) -> bool:
+        """Whether its rows and its password outlive their objects.
+
+        The garbage collector may delete those before any pass runs, and a service's data names its user and project.
+        """
+        return self.is_built_in and plane["metadata"].get("annotations", {}).get(_DROP) != "true"
+
+    def leaves_rows(self, plane: Manifest) -> bool:
+        """Whether its deletion leaves them too. A plane that has dropped the service means them to go."""
+        declared = registration_names(plane["spec"], self.plane_name, self.plane_namespace)
+        is_missed = f"{self.namespace}/{self.name}" in declared
+        if "deletionTimestamp" in plane["metadata"]:
+            return self.guards_rows(plane)
+        return self.is_built_in and is_missed
 
     def domain_name(self, access: Access) -> str:
         return str((self.account or {}).get("domainName") or access.admin_domain)
@@ -54,20 +85,21 @@ class Registration:
     def is_user(self, access: Access, user: str, domain: str) -> bool:
         return (folded(self.user_name), folded(self.domain_name(access))) == (folded(user), folded(domain))
 
-    def role_objects(self) -> list[Manifest]:
+    def role_objects(self, detach: bool = False) -> list[Manifest]:
         """A Role import and a RoleAssignment for each role, as the module `korc` takes them."""
         objects: list[Manifest] = []
         for role in self.roles:
             name, assignment = (f"{self.prefix}{part}-{role_slug(role)}" for part in ("role", "assign"))
             fields = {"roleRef": name, "userRef": self.user_object, "projectRef": f"{self.prefix}project"}
             objects.append({"kind": "Role", "name": name, "filter": {"name": role}})
-            objects.append({"kind": "RoleAssignment", "name": assignment, "resource": fields})
+            objects.append({"kind": "RoleAssignment", "name": assignment, "resource": fields, "detach": detach})
         return objects
 
-    def endpoint_objects(self) -> list[Manifest]:
+    def endpoint_objects(self, detach: bool = False) -> list[Manifest]:
         shared = {"serviceRef": f"{self.prefix}service", "regionRef": f"{self.prefix}region", "enabled": True}
+        common = {"kind": "Endpoint", "detach": detach}
         return [
-            {"kind": "Endpoint", "name": f"{self.prefix}region-ep-{row['interface']}", "resource": row | shared}
+            common | {"name": f"{self.prefix}region-ep-{row['interface']}", "resource": row | shared}
             for row in (self.catalog or {}).get("endpoints", ())
         ]
 
@@ -81,9 +113,8 @@ class Registration:
     def declared_names(self) -> set[str]:
         """The children that the spec keeps, apart from the passwords."""
         parts = ["service", "service-probe", "region"] if self.catalog else []
-        parts += (
-            ["user", "user-probe", "project", "project-probe", "domain", "source", "backup"] if self.account else []
-        )
+        if self.account:
+            parts += ["user", "user-probe", "project", "project-probe", "domain", "source", "backup", "stored"]
         names = {self.prefix + part for part in parts} | ({self.secret_name} if self.account else set())
         listed = {entry["name"] for entry in (*self.endpoint_objects(), *self.role_objects())}
         return names | listed | set(self.regionless_endpoints())
@@ -92,6 +123,7 @@ class Registration:
 def standing(registration: Registration, stored_plane: Manifest | None) -> Manifest:
     """All that the roles need to know. `stored_plane` has its defaults."""
     plane_title = f"{registration.plane_namespace}/{registration.plane_name}"
+    guards = bool(stored_plane and registration.guards_rows(stored_plane))
     view: Manifest = {
         "plane": plane_title,
         "plane_namespace": registration.plane_namespace,
@@ -101,15 +133,20 @@ def standing(registration: Registration, stored_plane: Manifest | None) -> Manif
         "secret_name": registration.secret_name,
         "remote_path": registration.remote_path,
         "user_name": registration.user_name,
-        "role_objects": registration.role_objects(),
-        "endpoint_objects": registration.endpoint_objects(),
+        "role_objects": registration.role_objects(guards),
+        "endpoint_objects": registration.endpoint_objects(guards),
+        "guards_rows": guards,
+        # Without the plane K-ORC has no login, so nothing can be deleted.
+        "leaves_rows": True,
+        "mark": "",
         "regionless_endpoints": registration.regionless_endpoints(),
         "admitted": False,
         "namespace_refusal": (
             f'ControlPlane {plane_title} does not list namespace "{registration.namespace}"'
             " in spec.korc.serviceRegistrations.allowedNamespaces"
         ),
-        "role_refusal": "",
+        "account_refusal": "",
+        "refusal_reason": "",
         "credential_ready": False,
     }
     if stored_plane is None or "korc" not in stored_plane.get("spec", {}):
@@ -117,9 +154,13 @@ def standing(registration: Registration, stored_plane: Manifest | None) -> Manif
     plane, access = Plane(stored_plane), access_of(stored_plane)
     at_home = registration.namespace in (plane.namespace, *plane.service_namespaces().values())
     allowed = value_at(plane.spec, "korc.serviceRegistrations.allowedNamespaces") or ()
+    reason, refusal = ("", "") if at_home else _account_refusal(registration, plane)
     return view | {
+        "leaves_rows": registration.leaves_rows(stored_plane),
+        "mark": registration.mark(access),
         "admitted": at_home or registration.namespace in allowed,
-        "role_refusal": "" if at_home else _role_refusal(registration, plane),
+        "account_refusal": refusal,
+        "refusal_reason": reason,
         # At whatever generation: an edit of the plane does not revoke its credential.
         "credential_ready": (find_condition(stored_plane, "AdminCredentialReady") or {}).get("status") == "True",
         "access": asdict(access),
@@ -129,13 +170,22 @@ def standing(registration: Registration, stored_plane: Manifest | None) -> Manif
     }
 
 
-def _role_refusal(registration: Registration, plane: Plane) -> str:
+def _account_refusal(registration: Registration, plane: Plane) -> tuple[str, str]:
+    """The reason and the message, for a namespace that is not the plane's own."""
+    subject, namespace = f"ControlPlane {plane.namespace}/{plane.name}", f'namespace "{registration.namespace}"'
     for entry in plane.spec.get("namespaceAssignments", ()):
         if entry["namespace"] == registration.namespace and not value_at(entry, "targetClusterRef.name"):
             allowed = entry.get("allowedRoles", [])
             if refused := [role for role in registration.roles if role not in allowed]:
-                return (
-                    f'ControlPlane {plane.namespace}/{plane.name} allows namespace "{registration.namespace}" the roles'
+                return "RoleNotAllowed", (
+                    f"{subject} allows {namespace} the roles"
                     f" [{', '.join(allowed)}] in spec.namespaceAssignments, and refuses [{', '.join(refused)}]"
                 )
-    return ""
+            return "", ""
+    lack = f"{subject} has no entry for {namespace} in spec.namespaceAssignments"
+    # Keystone's database also ignores spaces at the end of a name.
+    if refused := [role for role in registration.roles if folded(role).strip() == "admin"]:
+        return "RoleNotAllowed", f"{lack}, and refuses [{', '.join(refused)}] unless one lists that in allowedRoles"
+    if (registration.account or {}).get("adopt"):
+        return "AdoptionNotAllowed", f"{lack}, and refuses spec.account.adopt without one"
+    return "", ""

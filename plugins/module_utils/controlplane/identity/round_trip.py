@@ -3,22 +3,28 @@
 from collections.abc import Mapping, Sequence
 
 from ...api.neighbours import BOOTSTRAP
-from ...api.resources import Manifest
-from ...credentials.values import SECRET
+from ...api.resources import Manifest, resource
+from ...credentials.korc.access import KORC_POLLING
+from ...credentials.values import SECRET, values_of
 from ...engine.applying import ensure
 from ...engine.cluster import Cluster, address
+from ...engine.ownership import owns
 from ...kube.client import describe
 from ...kube.conditions import READY, find_condition, has_condition
+from ...kube.errors import Wait
 from ..openbao_access import kv_external_secret, new_object
 
 FORCE_SYNC = "external-secrets.io/force-sync"
 _SOURCE_UID = "smalt/source-uid"
+_PURGE_FINALIZER = "pushsecret.externalsecrets.io/finalizer"
 
 
-def push(cluster: Cluster, name: str, source: str, store: Manifest, path: str, digests: Mapping[str, str]) -> Manifest:
+def push(
+    cluster: Cluster, name: str, source: str, store: Manifest, path: str, digests: Mapping[str, str], keep: bool
+) -> Manifest:
     """A changed annotation makes External Secrets push again; it does not watch the source."""
     spec = {
-        "deletionPolicy": "Delete",
+        "deletionPolicy": "None" if keep else "Delete",
         "secretStoreRefs": [store],
         "selector": {"secret": {"name": source}},
         "data": [{"match": {"remoteRef": {"remoteKey": path}}}],
@@ -38,6 +44,40 @@ def read_back(
     version = pushed.get("status", {}).get("syncedResourceVersion", "")
     wanted = kv_external_secret(cluster.run.namespace, name, store, path, keys)
     return _apply(cluster, wanted, {FORCE_SYNC: f"{digest}/{version}"})
+
+
+def settle_purge(cluster: Cluster, pushed: Manifest, keep: bool) -> Manifest:
+    """For a PushSecret that is about to be deleted, before External Secrets could add the finalizer for its purge."""
+    policy, held = "None" if keep else "Delete", pushed["metadata"].get("finalizers", [])
+    if pushed["spec"].get("deletionPolicy") == policy:
+        return pushed
+    needs_finalizer = not (keep or _PURGE_FINALIZER in held or "deletionTimestamp" in pushed["metadata"])
+    metadata = {"finalizers": [*held, _PURGE_FINALIZER]} if needs_finalizer else {}
+    patch = {"metadata": metadata, "spec": {"deletionPolicy": policy}}
+    return cluster.patch(pushed, patch, exact_version=needs_finalizer)
+
+
+def look_up(cluster: Cluster, name: str, store: Manifest, path: str, reason: str) -> dict[str, bytes]:
+    """What the store has at the path. Empty only if it says that there is nothing; until it answers, this waits.
+
+    Under any other deletion policy a missing path and a failed request look the same.
+    """
+    target = {"name": name, "creationPolicy": "Owner", "deletionPolicy": "Delete"}
+    spec = {"secretStoreRef": store, "target": target, "dataFrom": [{"extract": {"key": path}}]}
+    reader = ensure(cluster, new_object("ExternalSecret", cluster.run.namespace, name, spec=spec), adopt=False)
+    if not problem(reader):
+        if (find_condition(reader, READY) or {}).get("reason") == "SecretDeleted":
+            return {}
+        if values := values_of(cluster.get(SECRET, name)):
+            return values
+    cause = problem(reader) or f"Secret {cluster.run.namespace}/{name} is not there yet"
+    raise Wait(reason, f"Looking in the secret store for a working credential at {path}: {cause}", KORC_POLLING)
+
+
+def end_lookup(cluster: Cluster, name: str) -> None:
+    reader = cluster.get(resource("ExternalSecret"), name)
+    if reader and owns(cluster, reader):
+        cluster.delete(reader)
 
 
 def problem(syncer: Manifest) -> str:

@@ -21,6 +21,7 @@ from ...kube.client import describe
 from ...kube.digests import digest
 from .admin_secrets import APPLICATION_CREDENTIAL, mark_revoking, revoking_ids
 from .ages import days_after, stamp, time_in
+from .surviving import may_work
 
 # On a holder, and on a credential whose CredentialRotation has a grace period of its own.
 GRACE_DAYS = "smalt/grace-days"
@@ -43,6 +44,10 @@ class Revocation:
         self.terminating.append(korc)
 
 
+def row_name_of(credential: Manifest) -> str:
+    return str(credential["spec"]["resource"].get("name") or credential["metadata"]["name"])
+
+
 def still_serves(cluster: Cluster, access: Access, credential: Credential) -> bool:
     """Whether it may stay in the delivered clouds.yaml, with which K-ORC finds the user for the next mint."""
     holder = Superseded(cluster, access).holders.get(credential.id)
@@ -50,10 +55,7 @@ def still_serves(cluster: Cluster, access: Access, credential: Credential) -> bo
         return False
     if _HAS_RULES in holder["metadata"]["annotations"] and not access.has_access_rules:
         return False
-    try:
-        return Keystone(cluster, access).log_in(credential) is not None
-    except Unanswered:
-        return True
+    return may_work(cluster, access, credential)
 
 
 class Superseded:
@@ -68,11 +70,13 @@ class Superseded:
         return {holder["spec"]["resource"]["name"].casefold() for holder in self.holders.values()}
 
     def take_over(self, credential: Manifest) -> None:
-        fields, row = credential["spec"]["resource"], status.row_id(credential)
+        has_rules = bool(credential["spec"]["resource"].get("accessRules"))
+        self.take_row(status.row_id(credential), row_name_of(credential), has_rules, _days_on(credential))
+
+    def take_row(self, row: str, row_name: str, has_rules: bool, asked_days: int | None = None) -> None:
         if row not in self.holders:
-            notes = {GRACE_DAYS: str(self._grace_days(credential))}
-            notes |= {_HAS_RULES: "true"} if fields.get("accessRules") else {}
-            self._hold(row, fields.get("name") or credential["metadata"]["name"], notes)
+            notes = {GRACE_DAYS: str(self._standing_grace_days() if asked_days is None else asked_days)}
+            self._hold(row, row_name, notes | ({_HAS_RULES: "true"} if has_rules else {}))
 
     def pass_on_grace(self, credential: Manifest) -> None:
         """From one that leaves no row to hold. What its rotation asked for still bounds the earlier ones."""
@@ -158,10 +162,8 @@ class Superseded:
             self._cluster.run.requeue_within(left)
         return left <= 0
 
-    def _grace_days(self, credential: Manifest) -> int:
-        """That of the rotation which asked, or else the longest of those which stand for more than one request."""
-        if (asked := _days_on(credential)) is not None:
-            return asked
+    def _standing_grace_days(self) -> int:
+        """The longest of the rotations which stand for more than one request."""
         specs = (rotation["spec"] for rotation in self._cluster.list(resource("CredentialRotation")))
         standing = (spec for spec in specs if "intervalDays" in spec or not spec.get("reMint"))
         days = (spec.get("gracePeriodDays", 0) for spec in standing if spec["target"] == "adminApplicationCredential")

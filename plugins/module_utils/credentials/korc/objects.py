@@ -17,6 +17,8 @@ KINDS = (
     "Domain",
 )
 DETACH = {"managedOptions": {"onDelete": "detach"}}
+# K-ORC's default, spelt out.
+ATTACH = {"managedOptions": {"onDelete": "delete"}}
 
 
 def korc_kind(kind: str) -> Resource:

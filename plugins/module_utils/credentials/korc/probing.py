@@ -1,7 +1,5 @@
 """Finding out whether a row is already in Keystone. A managed object would adopt it without asking."""
 
-from collections.abc import Callable
-
 from ...api.resources import Manifest
 from ...engine.applying import ensure
 from ...engine.cluster import Cluster
@@ -9,50 +7,34 @@ from ...engine.ownership import owns
 from ...kube.errors import StepError, Wait
 from . import status
 from .access import KORC_POLLING, Access
-from .asking import Keystone, Unanswered
 from .objects import imported, korc_kind
-from .rows import namesakes
 from .survey import survey
 
+PROBING = "ProbingForCollision"
 
-def is_taken(
-    cluster: Cluster,
-    access: Access,
-    kind: str,
-    name: str,
-    matching: Manifest,
-    labels: dict[str, str] | None,
-    adopt: bool,
-    veto: Callable[[], None] | None = None,
-) -> bool:
-    """Whether the managed object `name` would take over somebody's row. Waits until that is certain.
 
-    `veto` may raise a wait when the name is free. The probe then stays, since making it anew would wake the next pass.
+def question(kind: str, matching: Manifest) -> str:
+    return f'Checking whether {kind} "{matching["name"]}" already exists in Keystone'
+
+
+def probe(cluster: Cluster, access: Access, kind: str, name: str, matching: Manifest, labels: dict[str, str]) -> None:
+    """Waits until K-ORC has searched for the row of the managed object `name`, and so could also create it.
+
+    Only Keystone can say what is there: K-ORC finds nothing when its request fails, and never looks again at a match.
     """
-    probe_name = f"{name}-probe"
-    if adopt or cluster.get(korc_kind(kind), name, access.namespace):
-        leftover = cluster.get(korc_kind(kind), probe_name, access.namespace)
-        if leftover and owns(cluster, leftover):
-            cluster.delete(leftover)
-        return False
-    probe = ensure(cluster, imported(access, kind, probe_name, matching, labels), adopt=False)
-    question = f'Checking whether {kind} "{matching["name"]}" already exists in Keystone'
-    if status.matches_nothing(probe) or cluster.is_planned(probe):
-        # K-ORC says the same when its request has failed.
-        try:
-            if namesakes(Keystone(cluster, access), kind, matching):
-                return True
-        except Unanswered as failure:
-            if not cluster.run.check_mode:
-                raise Wait("ProbingForCollision", f"{question}: {failure}", KORC_POLLING) from None
-        if veto:
-            veto()
-        cluster.delete(probe)
-        return False
-    if status.is_current(probe):
-        return True
-    found = survey(cluster, access, [probe])
-    if found.retry_error:
-        raise StepError(found.retry_error, "TransportErrorRetryFailed")
-    message = found.failure or f"{question}: {found.pending}"
-    raise Wait(found.failure_reason or "ProbingForCollision", message, KORC_POLLING)
+    stored = ensure(cluster, imported(access, kind, f"{name}-probe", matching, labels), adopt=False)
+    if cluster.is_planned(stored):
+        cluster.delete(stored)
+    elif not (status.matches_nothing(stored) or status.is_current(stored)):
+        found = survey(cluster, access, [stored])
+        if found.retry_error:
+            raise StepError(found.retry_error, "TransportErrorRetryFailed")
+        message = found.failure or f"{question(kind, matching)}: {found.pending}"
+        raise Wait(found.failure_reason or PROBING, message, KORC_POLLING)
+
+
+def drop_probe(cluster: Cluster, access: Access, kind: str, name: str) -> None:
+    """Only once its answer is no longer needed, or a pass that is cut would have to ask again."""
+    leftover = cluster.get(korc_kind(kind), f"{name}-probe", access.namespace)
+    if leftover and owns(cluster, leftover):
+        cluster.delete(leftover)

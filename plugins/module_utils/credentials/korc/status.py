@@ -54,6 +54,11 @@ def is_detached(korc: Manifest) -> bool:
     return bool(korc["spec"].get("managedOptions", {}).get("onDelete") == "detach")
 
 
+def description(korc: Manifest) -> str:
+    """What a managed object writes on its row."""
+    return str(korc["spec"].get("resource", {}).get("description", ""))
+
+
 def is_available(korc: Manifest) -> bool:
     """At whatever generation."""
     return _availability(korc).get("status") == "True" and not is_terminating(korc)

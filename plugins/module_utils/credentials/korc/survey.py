@@ -13,6 +13,7 @@ from ...kube.progress import RECONCILING, Progress
 from . import status
 from .access import Access
 from .asking import Keystone, Unanswered
+from .dependents import DEPENDENT_KINDS, with_origin
 from .failures import diagnose
 from .objects import DETACH, imported, managed
 from .restoring import restore
@@ -50,11 +51,15 @@ def apply_all(
     with_password: bool,
     take_over: bool = False,
     verify: bool = False,
+    adopt: bool = False,
+    on_adopted: bool = False,
 ) -> Survey:
     keystone, stored = Keystone(cluster, access), list[Manifest]()
     for entry in entries:
         wanted = _manifest(access, entry, labels, with_password)
         with failing_as(entry["error_reason"] or ""):
+            if on_adopted and wanted["kind"] in DEPENDENT_KINDS:
+                wanted = with_origin(keystone, wanted, stored)
             stored.append(
                 take(keystone, wanted, stored)
                 if take_over and is_catalog_row(wanted)
@@ -64,7 +69,7 @@ def apply_all(
     if verify and not result.as_result()["problem"]:
         # K-ORC has seen the rows, so without an answer its word stands.
         with suppress(Unanswered):
-            result.pending = restore(keystone, stored, may_adopt=("Service",) if take_over else ())
+            result.pending = restore(keystone, stored, may_adopt=("Service",) if adopt else ())
     return result
 
 

@@ -13,7 +13,7 @@ from ...kube.errors import Wait
 from . import status
 from .access import KORC_POLLING
 from .asking import Keystone, Unanswered
-from .objects import korc_kind
+from .objects import ATTACH, korc_kind
 from .rows import namesakes, row_of
 
 # The id of the row that the object is meant to adopt. It goes when K-ORC has answered.
@@ -21,18 +21,22 @@ ADOPTS = "smalt/adopts"
 
 
 def is_catalog_row(korc: Manifest) -> bool:
-    return korc["kind"] in ("Service", "Endpoint") and not status.is_import(korc)
+    return korc["kind"] in ("Service", "Endpoint", "Region") and not status.is_import(korc)
 
 
 def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
-    """Apply a Service, or an Endpoint whose Service is among the `earlier` objects. Returns it as it is stored."""
+    """Apply a Region, a Service, or an Endpoint whose Service is among the `earlier` objects. Returns it as stored."""
     cluster, live = keystone.cluster, read_live(keystone.cluster, wanted)
+    if wanted["kind"] == "Region":
+        return ensure(cluster, wanted if status.row_id(live) else _findable(keystone, wanted, live), adopt=False)
     service = next((korc for korc in earlier if korc["kind"] == "Service"), wanted)
     if live:
         require_writable(cluster, live, adopt=False)
     try:
-        if status.is_terminating(service) or (live and _is_a_double(keystone, live)):
+        if status.is_terminating(service):
             return _dropped(keystone, live) if live else service
+        if live and _is_a_double(keystone, live):
+            return _dropped(keystone, cluster.patch(live, {"spec": ATTACH}) if status.is_detached(live) else live)
         if live is None and not cluster.run.check_mode:
             wanted = _aimed(keystone, wanted, service)
     except Unanswered as failure:
@@ -46,6 +50,19 @@ def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> M
         if _meant_row(live) and not status.row_id(live):
             wanted = _with(wanted, _meant_row(live), url=stored.get("url"))
     return ensure(cluster, wanted, adopt=False)
+
+
+def _findable(keystone: Keystone, wanted: Manifest, live: Manifest | None) -> Manifest:
+    """K-ORC finds a region by its description too. Without one it finds any, and clears what that has."""
+    fields = wanted["spec"]["resource"]
+    if not (description := fields.get("description")):
+        return wanted
+    try:
+        found = (keystone.row("regions", fields["name"]) or {}).get("description")
+    except Unanswered:
+        found = live and status.description(live)
+    findable = fields | {"description": description if found == description else None}
+    return {**wanted, "spec": wanted["spec"] | {"resource": findable}}
 
 
 def _aimed(keystone: Keystone, wanted: Manifest, service: Manifest) -> Manifest:

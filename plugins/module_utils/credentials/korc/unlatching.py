@@ -47,7 +47,7 @@ def unlatch(cluster: Cluster, korc: Manifest) -> Manifest:
         return reopen(cluster, korc) if is_latched(korc) else korc
 
 
-def reopen(cluster: Cluster, korc: Manifest, **status_fields: None) -> Manifest:
+def reopen(cluster: Cluster, korc: Manifest, **status_fields: Manifest | None) -> Manifest:
     """K-ORC looks at an object that has no `Progressing` condition. Does nothing if the last time was too recent."""
     if not is_due(korc, cluster.run.clock):
         return korc

@@ -56,7 +56,7 @@ _CATALOG = block(
             immutable("serviceType"),
         ),
         "serviceName": OPENSTACK_NAME.but("The service's name. Unset means this object's. Immutable."),
-        "adopt": boolean("Takes over a service that is already there, and so deletes it with this object."),
+        "adopt": boolean("Takes over a service that is already there. It outlives this object."),
         "endpoints": list_of(
             block("", {"interface": _INTERFACE, "url": URL_WITH_HOST.but("The URL.", required=True, max_size=1024)}),
             "One endpoint for each interface, in the plane's region.",
@@ -75,7 +75,8 @@ _ACCOUNT = block(
             "The domain of user and project. Unset means the plane's admin domain. Immutable."
         ),
         "adopt": boolean(
-            "Takes over a user that is already there, sets its password, and deletes it with this object."
+            "Takes over a user that is already there, and sets its password. It outlives this object."
+            " Outside the plane's own namespaces this needs an entry in its namespaceAssignments."
         ),
         "project": block(
             "The user's project.",
