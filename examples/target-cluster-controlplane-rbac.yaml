@@ -17,6 +17,10 @@ rules:
   - apiGroups: [k8s.mariadb.com]
     resources: [mariadbs]
     verbs: &update [get, list, watch, create, update, delete]
+  # To keep the services' schemas, or to drop them on request.
+  - apiGroups: [k8s.mariadb.com]
+    resources: [databases]
+    verbs: [get, list, watch, patch, delete]
   - apiGroups: [memcached.c5c3.io]
     resources: [memcacheds]
     verbs: *update
@@ -55,7 +59,7 @@ rules:
     verbs: *apply
   - apiGroups: [external-secrets.io]
     resources: [pushsecrets]
-    verbs: [get, list, patch, delete]
+    verbs: [get, list, create, patch, delete]
   # The rest is only for a Barbican with a dedicated OpenBao.
   # To take back the pod security labels that the OpenBao operator sets, unless it is told not to.
   - apiGroups: [""]

@@ -143,6 +143,11 @@
               ansible.builtin.import_tasks: "{{ lookup('smalt.openstack.site_tasks', 'hook') }}"
               vars: {smalt_hook: after_upgrade, smalt_condition: UpgradeHooksDone, smalt_occasion: "{{ smalt_cr.spec.openStackRelease }}"}
 
+        - name: Keep the services' schemas and Keystone's keys safe from a deletion
+          smalt.openstack.plane_data:
+          vars: {smalt_despite_stop: true}
+          tags: [always]
+
         - &report
           name: Report the services and an upgrade
           smalt.openstack.plane_status:

@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 
-COUNTED = ("crash points", "sequences", "faults")
+COUNTED = ("crash points", "restores", "sequences", "faults")
 
 
 def pytest_addoption(parser):
     parser.addoption("--chaos", action="store_true", help="run every crash point and sequence, and the soak")
     parser.addoption("--chaos-seed", type=int, default=1, help="chooses the sequences, and the sample without --chaos")
+    parser.addoption("--restores", type=int, default=0, help="restore at only this many seeded writes of each stage")
     parser.addoption("--soak-minutes", type=float, default=30, help="the length of the soak")
 
 
@@ -24,12 +25,17 @@ class Chaos:
     def __init__(self, request):
         self.exhaustive = request.config.getoption("chaos")
         self.random = random.Random(f"{request.config.getoption('chaos_seed')} {request.node.name}")
+        self._restores = request.config.getoption("restores")
         self._properties = request.node.user_properties
 
     def sample(self, cases, size):
         """All of them with --chaos, and otherwise a seeded few."""
         cases = list(cases)
         return cases if self.exhaustive else self.random.sample(cases, min(size, len(cases)))
+
+    def thinned(self, points):
+        """All of them, unless --restores asks for fewer."""
+        return self.random.sample(points, min(self._restores, len(points))) if self._restores else list(points)
 
     def count(self, what, number=1):
         assert what in COUNTED

@@ -20,5 +20,5 @@
   tasks:
     - name: Drive the teardown
       when: planes.stdout != ''
-      ansible.builtin.command: "{{ ansible_playbook_python | dirname }}/smalt delete --yes -f {{ examples }}/controlplane-minimal.yaml"
+      ansible.builtin.command: "{{ ansible_playbook_python | dirname }}/smalt delete --drop-data --yes -f {{ examples }}/controlplane-minimal.yaml"
       changed_when: true

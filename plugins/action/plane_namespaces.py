@@ -22,7 +22,7 @@ class ActionModule(PassAction):
                 if targets:
                     set_finalizers(run, [REMOTE_FINALIZER], present=True)
                 for cluster in (run.management, *targets):
-                    found.append(ensure_namespace(cluster, wanted["namespace"], wanted["managed"]))
+                    found.append(ensure_namespace(run, cluster, wanted["namespace"], wanted["managed"]))
         if missing:
             raise missing[0]
         return {"unusable": [namespace for namespace in found if namespace["state"] != "usable"]}

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..module_utils.credentials.database_url import schema_address
 from ..module_utils.engine.record import cluster_title
-from ..module_utils.neutron.retention import cleanup_policy
+from ..module_utils.engine.retention import cleanup_policy
 from ..module_utils.neutron.workloads import companions, containers, deployments
 
 

@@ -7,8 +7,9 @@ description:
   - A forced server-side apply as C(cobaltcore-operator), in the order given. An apply that would change nothing is
     not sent. A null value counts as unset, and a missing namespace is the resource's own.
   - The objects may be of any kind that the cluster serves.
-  - Each object gets an owner reference, or ownership labels where a reference cannot work. An object that another
-    controller owns is refused. Secret values are refused too, because they would be Ansible variables.
+  - Each object gets the ownership labels, and an owner reference where one can work. An existing object with neither
+    is refused, and so is one that another controller has. Secret values are refused too, because they would be
+    Ansible variables.
   - The resource stays C(Reconciling) until each Deployment, DaemonSet and OpenStack service among them has rolled out.
 extends_documentation_fragment:
   - smalt.openstack.common
@@ -25,10 +26,9 @@ options:
     type: bool
     default: true
   adopt:
-    description:
-      - Whether to take over an existing object that nobody controls. By default only in the resource's own
-        namespace and cluster.
+    description: Whether to take over an existing object that nobody controls.
     type: bool
+    default: false
   preserve:
     description:
       - Dotted fields whose live value stays, such as V(spec.replicas) under an autoscaler. The given value is used

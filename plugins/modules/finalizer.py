@@ -6,6 +6,8 @@ short_description: (Internal) Add or remove the resource's finalizers
 description:
   - Leaves other finalizers as they are. Once a resource that is being deleted has none left, the pass writes no
     status.
+  - With O(state=present) it also takes back the children that have lost their owner reference, and labels those that
+    have nothing else.
 extends_documentation_fragment:
   - smalt.openstack.common
 options:

@@ -13,10 +13,11 @@ options:
     description:
       - V(korc) is every K-ORC object of the plane's own. The identity service and its endpoint stay in Keystone.
       - V(logins) are the two Secrets that K-ORC logs in with.
+      - V(stranded) is what would hold the plane's namespace once that is being deleted.
       - The others are as in M(smalt.openstack.plane_teardown).
     type: str
     required: true
-    choices: [registration_children, korc, logins, push_secrets]
+    choices: [registration_children, korc, logins, push_secrets, stranded]
 """
 
 EXAMPLES = r"""

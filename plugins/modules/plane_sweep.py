@@ -6,6 +6,7 @@ short_description: (Internal) Remove a ControlPlane from its service namespaces,
 description:
   - Deletes what the plane owns in each service namespace, the tenant store last. Then deletes each managed namespace
     that has the plane's marks, on both clusters, and the ClusterRoleBinding of a dedicated OpenBao.
+  - The plane's data, and a namespace that holds some, stay unless it is annotated C(smalt/drop-database).
 extends_documentation_fragment:
   - smalt.openstack.common
 """

@@ -4,7 +4,8 @@ DOCUMENTATION = r"""
 module: plane_teardown
 short_description: (Internal) Delete one group of a ControlPlane's belongings
 description:
-  - Deletes only what the plane owns, and says what is still there.
+  - Deletes only what the plane owns, and says what is still there. Its data stays unless it is annotated
+    C(smalt/drop-database).
   - Drops the conditions that report an earlier pass's wait.
 extends_documentation_fragment:
   - smalt.openstack.common
@@ -15,6 +16,7 @@ options:
         and External Secrets objects.
       - V(services_elsewhere) are the services in namespaces of their own, with their backends and OpenBao.
         V(keystone), V(message_bus) and V(openbao), with its Barbican, are those beside the plane.
+      - V(schema_users) are all services beside a plane that drops its data, and their Databases.
       - V(labelled) is whatever still carries the plane's ownership labels on the management cluster.
     type: str
     required: true
@@ -26,6 +28,7 @@ options:
       - keystone
       - message_bus
       - openbao
+      - schema_users
       - labelled
   awaiting:
     description:

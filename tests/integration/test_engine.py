@@ -79,7 +79,8 @@ def test_only_a_pass_through_every_step_claims_ready(api, namespace, new_neutron
     neutron = new_neutron()
     vpa = {"targetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "theirs"}}
     neutron.converge()
-    labels = {"labels": neutron.child("Service")["metadata"]["labels"]}
+    own = neutron.child("Service")["metadata"]["labels"]
+    labels = {"labels": {key: value for key, value in own.items() if key.startswith("app.")}}
     api.create(manifest("VerticalPodAutoscaler", namespace, "theirs", metadata=labels, spec=vpa))
     inputs = ("secrets", "db_connection", "transport_url", "ovn_endpoints", "ovn_client", "config", "workers")
     part = own_playbook("Neutron", *(f"neutron_{role}" for role in inputs))

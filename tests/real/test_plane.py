@@ -207,12 +207,11 @@ def test_deleting_the_registration_removes_its_rows(way, sandbox, api, keystone)
     assert sandbox.stand_ins.vault.paths("dns") == []
 
 
-def test_deleting_the_plane_leaves_no_credential_and_nothing_terminating(way, sandbox, api, keystone):
-    assert credentials_in(keystone)
+def test_dropping_the_plane_leaves_no_schema_and_nothing_terminating(way, sandbox, api, keystone):
+    server = sandbox.stand_ins.mariadbs.servers[HOME, "openstack-db"]
     api.patch("ControlPlane", HOME, "cloud", {"metadata": {"annotations": {"smalt/drop-database": "true"}}})
     way.delete(PLANE)
-    assert credentials_in(keystone) == []
-    assert [row["name"] for row in keystone.find("User")] == ["admin"]
+    assert {name for (name,) in server.run("SHOW DATABASES")} & set(SCHEMAS.values()) == set()
     api.wait_until_gone("MariaDB", HOME, "openstack-db")
     for secret in api.list("Secret", HOME):
         if "clouds.yaml" in secret.get("data", {}):

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from smalt.shim.controllers import PLAYBOOKS
 from tests.support.end_states import masked
+from tests.support.restores import restore
 
 _NEW_IN_A_REPEAT = re.compile(rb'"(uid|resourceVersion)": "[^"]*"|"data": \{[^}]*\}|"\d{4}-[\d-]+T[\d:.]+Z"')
 
@@ -117,6 +118,20 @@ class Crash(Disturbance):
             return call.is_write
         self._dead = self._choose(call)
         return False
+
+
+class Restore(Crash):
+    """A backup is taken after the chosen write, and the namespace is restored from it."""
+
+    def __init__(self, chooses, trial):
+        super().__init__(chooses)
+        self._trial = trial
+
+    def after_pass(self, driven):
+        if self._dead:
+            restore((self._trial.sandbox, self._trial.namespace))
+            self._trial.forget()
+        super().after_pass(driven)
 
 
 class LostReply(Disturbance):

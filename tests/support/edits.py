@@ -112,9 +112,10 @@ class PlaneEdits:
 
     @staticmethod
     def without_history(state):
-        """cert-manager's Secrets outlive their Certificates, and a Neutron's schema outlives it."""
+        """cert-manager's Secrets outlive their Certificates, and a schema outlives its service."""
         state = NeutronEdits.without_history(state)
-        state["schemas"] = [name for name in state["schemas"] if name != "neutron"]
+        in_use = {found["spec"]["name"] for title, found in state.items() if title.startswith("Database/")}
+        state["schemas"] = [name for name in state["schemas"] if name in in_use]
         issued = {found["spec"]["secretName"] for title, found in state.items() if title.startswith("Certificate/")}
         return {
             title: found

@@ -243,6 +243,69 @@ class PlaneUpgradeLife(FullPlaneLife):
             assert all(is_verified(child_of(plane, name)) for name in self._moved[:-1]), "a service moved early"
 
 
+class RestoredNeutronLife:
+    """A restore takes the finished Jobs, so a migration may run again. It must still never run early."""
+
+    stages = ("install", "upgrade")
+
+    def __init__(self, trial):
+        self._trial, self._api, self._namespace = trial, trial.api, trial.namespace
+        self._started = []
+        trial.invariants.append(self._migrations_keep_their_order)
+
+    def install(self):
+        start_neutron(self._trial, **OPTIONAL_CHILDREN)
+        self._trial.converge()
+
+    def upgrade(self):
+        self._trial.main.edit(openStackRelease=NEW, image={"tag": NEW})
+        self._trial.converge()
+        assert self._started[-4:] == [(job, NEW) for job in ("expand", "migrate", "contract", "sync")]
+
+    def facts(self):
+        return {}
+
+    def _migrations_keep_their_order(self):
+        for job in self._api.list("Job", self._namespace):
+            run = (job["metadata"]["name"].removeprefix(f"{NAME}-db-"), _release(pod_of(job)))
+            if run not in self._started:
+                self._started.append(run)
+                if run == ("contract", NEW):
+                    assert _release(pod_of(self._trial.main.child("Deployment"))) == NEW, "contract ran early"
+        assert ("sync", NEW) not in self._started or ("contract", NEW) in self._started, "db-sync skipped the phases"
+
+
+class RestoredPlaneLife(SmallPlaneLife):
+    """Keystone and Placement. External Secrets answers a restore with new database logins, which may so change."""
+
+    stages = ("install", "upgrade")
+
+    def __init__(self, trial):
+        super().__init__(trial)
+        trial.invariants[:] = [self._services_keep_their_order]
+
+    def install(self):
+        start_plane(self._trial, self.example, {"spec": {"services": {"placement": {}}}})
+        self._converge()
+
+    def upgrade(self):
+        self._trial.main.edit(openStackRelease=NEW)
+        self._converge()
+        assert reported(self._trial.main, "release") == {"keystone": NEW, "placement": NEW}
+
+    def _services_keep_their_order(self):
+        assert moved(self._trial.main) != ["placement"], "a service moved out of turn"
+
+
+def _without_history(state):
+    """No Job comes back from a backup, and a Deployment counts its revisions anew."""
+    for found in state.values():
+        notes = found.get("metadata", {}).get("annotations", {}) if isinstance(found, dict) else {}
+        for key in [key for key in notes if key.endswith(("-job-uid", "/revision"))]:
+            del notes[key]
+    return {title: found for title, found in state.items() if not title.startswith(("Job/", "ReplicaSet/"))}
+
+
 @dataclass
 class Lived:
     """By stage."""
@@ -268,6 +331,8 @@ def live(trial, kind_of_life, disturbances=None, like=None):
         try:
             getattr(life, stage)()
             lived.states[stage] = trial.state() | life.facts()
+            if isinstance(life, RestoredNeutronLife | RestoredPlaneLife):
+                lived.states[stage] = _without_history(lived.states[stage])
             if like:
                 assert_same(lived.states[stage], like.states[stage], f"The {stage}")
         except Exception as error:

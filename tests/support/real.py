@@ -25,6 +25,10 @@ class FromWorkstation:
     def delete(self, *files):
         self.sandbox.smalt("delete", *options(files), "--yes", "--timeout", f"{PATIENCE}s")
 
+    def outwait(self, kind, namespace, name, seconds):
+        """For a deletion that has begun."""
+        self.sandbox.smalt("delete", f"{kind}/{name}", "-n", namespace, "--yes", "--timeout", f"{seconds}s")
+
     def settle(self):
         """Nothing runs between two commands."""
 
@@ -42,6 +46,9 @@ class ThroughOperator:
         self.sandbox.kubectl("delete", *options(files), "--wait=false")
         for address in _resources(files):
             self.api.wait_until_gone(*address, timeout=PATIENCE)
+
+    def outwait(self, kind, namespace, name, seconds):
+        self.api.wait_until_gone(kind, namespace, name, timeout=seconds)
 
     def settle(self):
         self.operator.wait_until_idle(PATIENCE)

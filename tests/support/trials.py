@@ -44,6 +44,11 @@ class Trial:
         for driven in filter(None, (self.main, *self._dependents.values())):
             driven.clock_offset, driven.done_with = self.clock_offset, None
 
+    def forget(self):
+        """As an operator that has just started."""
+        for driven in (self.main, *self._dependents.values()):
+            driven.memo, driven.done_with = "", None
+
     def until(self, reached, what):
         """Until an undisturbed pass changes nothing, no dependent has work left, and `reached` holds for the record."""
         deadline = time.monotonic() + _PATIENCE

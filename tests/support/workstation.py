@@ -74,6 +74,8 @@ class Workstation:
             if (one.resource, one.verb) != ("namespaces", "patch")
         }
         planned = named_by(plan)
+        # These answer what the services' operators create, which no plan knows of.
+        written -= {one for one in written - planned if one[0] == "databases" or "-keystone-kept-" in one[2]}
         assert planned == written, f"only planned: {planned - written}; only written: {written - planned}"
         return plan
 

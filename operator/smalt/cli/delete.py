@@ -6,7 +6,11 @@ import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.deleting import Deletion, to_delete
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.deleting import (
+    Deletion,
+    dropping_data,
+    to_delete,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import plan_delete
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from smalt.cli.options import site_option
@@ -30,6 +34,11 @@ from smalt.workstation.terminal import ProgressLines, warn
 @files_option(required=False)
 @click.option("-y", "--yes", is_flag=True, help="Do not ask.")
 @click.option("--dry-run", is_flag=True, help="Only show what would go.")
+@click.option(
+    "--drop-data",
+    is_flag=True,
+    help="Also destroy the schemas, and a plane's MariaDB, Keystone's keys and Barbican's vault.",
+)
 @timeout_option
 @output_option
 @site_option
@@ -41,13 +50,15 @@ def command(
     files: tuple[str, ...],
     yes: bool,
     dry_run: bool,
+    drop_data: bool,
     timeout: float,
     output: str,
 ) -> None:
     """Delete resources, and drive their teardown until they are gone.
 
-    Shows what goes, and asks. Of a file it deletes only Smalt's own kinds, so Secrets and namespaces stay. Where an
-    operator runs, it does the teardown and this command follows along. Ctrl-C is safe, and running again continues.
+    Shows what goes and what stays, and asks. The data stays, and the same manifest takes it back. Of a file it deletes
+    only Smalt's own kinds, so Secrets and namespaces stay. Where an operator runs, it does the teardown and this
+    command follows along. Ctrl-C is safe, and running again continues.
 
     \b
     Examples:
@@ -63,10 +74,10 @@ def command(
         objects = inputs.load(connection, files) if files else []
         stored, as_json = to_delete(connection, named, objects, warn), output == "json"
     with WarmPasses(connection, (kind.kind for kind, _ in stored)) as passes:
-        deletion = Deletion(connection, passes, ProgressLines(to_stderr=as_json))
+        deletion = Deletion(connection, passes, ProgressLines(to_stderr=as_json), drop_data)
         with reporting(output, deletion.summary):
             if stored:
-                plan = plan_delete(connection, passes, stored)
+                plan = plan_delete(connection, passes, dropping_data(stored) if drop_data else stored)
                 for warning in (
                     *plan.warnings,
                     *(f"the preview is incomplete: {one.message}" for one in plan.failures),

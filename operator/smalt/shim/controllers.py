@@ -92,6 +92,7 @@ CONTROL_PLANE = Controller(
     writes=(
         "Certificate",
         "ClusterRoleBinding",
+        "Database",
         "ExternalSecret",
         "KeystoneService",
         "MariaDB",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ..api.controlplane.paths import block_at
 from ..api.resources import Manifest
 from ..controlplane.identity.passwords import new_secret
-from ..controlplane.namespaces import recorded_uid
+from ..controlplane.namespaces import marks_of, recorded_uid
 from ..controlplane.openbao_access import new_object
 from ..converge.connection import Ref
 from ..credentials.values import values_of
@@ -100,4 +100,5 @@ def _namespace(clusters: Clusters, client: Client, database: Manifest) -> list[C
 
 def _has_uid_of(clusters: Clusters, namespace: Manifest, plane: Ref) -> bool:
     stored = clusters.connection.read(plane)
-    return stored is not None and recorded_uid(namespace) == stored["metadata"]["uid"]
+    twin = live_twin(clusters.connection.client, namespace, "")
+    return stored is not None and recorded_uid(namespace) in marks_of(stored, twin)

@@ -17,14 +17,16 @@ from ..engine.cluster import Cluster, address
 from ..engine.overlay import has_labels
 from ..engine.ownership import controller_of, ownership_labels, owns
 from ..engine.record import cluster_title
+from ..engine.retention import drops_data, kept_keys_prefix, outlives
 from ..engine.run import Pass
 from ..kube.client import describe
 from ..kube.errors import Unreachable
 from ..kube.targets import ClusterNotFound
 from .identity.plane import access_of
 from .identity.registration import Registration
-from .layout import ServiceNamespace, layout
+from .layout import TENANT_STORE, Service, ServiceNamespace, layout
 from .namespaces import NAMESPACE, REMOTE_FINALIZER, is_marked_by_another
+from .schemas import databases_of
 
 # In each list, what refers to something or depends on it comes first.
 _KORC_KINDS = [f"{kind}.{KORC_GROUP}" for kind in KORC_KINDS]
@@ -38,6 +40,7 @@ _RESIDUE_KINDS = [
 # The metadata agents that read such a copy remove it themselves.
 _AGENT_COPY = {"neutron.openstack.c5c3.io/metadata-shared-secret-mirror": "true"}
 _EVERY_NAMESPACE = ""
+_REGISTRATION_LABEL = "c5c3.io/keystoneservice-name"
 
 
 class Found(NamedTuple):
@@ -64,6 +67,7 @@ class Belongings:
         self.run = run
         self.home = run.management
         self.plane = layout(run.cr)
+        self.drops_data = drops_data(run.cr["metadata"])
 
     def group(self, name: str) -> list[Found]:
         groups: dict[str, Callable[[], Iterator[Found]]] = {
@@ -76,9 +80,47 @@ class Belongings:
             "keystone": lambda: self._beside(["Keystone"]),
             "message_bus": lambda: self._beside(["RabbitmqCluster"]),
             "openbao": self._openbao,
+            "schema_users": self._schema_users,
+            "stranded": self._stranded,
             "labelled": self._labelled,
         }
-        return list(groups[name]())
+        return [found for found in groups[name]() if name == "stranded" or not self.stays(found.live)]
+
+    def stays(self, live: Manifest) -> bool:
+        is_barbicans = live["metadata"]["name"].startswith(f"{self.plane.services['barbican'].child}-")
+        return outlives(self.run.cr, live) and not (self.loses_openbao if is_barbicans else self.drops_data)
+
+    @cached_property
+    def loses_openbao(self) -> bool:
+        """Also with the plane's namespace, which takes neither its tenant nor its ClusterRoleBinding along."""
+        return self.drops_data or self._is_leaving(self.plane.services["barbican"])
+
+    def holds_data(self, own: ServiceNamespace) -> bool:
+        """Whether something in the namespace stays. A MariaDB that the plane did not create has its schemas too."""
+        if self.drops_data:
+            return False
+        clusters = self.clusters_of(own)
+        if own.cluster and len(clusters) == 1:
+            # The target is abandoned with all that it holds, and the twin has the UID by which a successor knows it.
+            return True
+        for cluster in clusters:
+            owned = self._labelled_in(cluster, own.namespace, ("OpenBaoCluster", "Secret"))
+            if cluster.list(resource("MariaDB"), namespace=own.namespace) or any(self.stays(one.live) for one in owned):
+                return True
+        return False
+
+    @property
+    def is_keystones_namespace_leaving(self) -> bool:
+        return self._is_leaving(self.plane.services["keystone"])
+
+    def _is_leaving(self, service: Service) -> bool:
+        live = None if service.cluster else self.home.get(NAMESPACE, service.namespace)
+        return live is not None and "deletionTimestamp" in live["metadata"]
+
+    @property
+    def service_places(self) -> list[tuple[Cluster, str]]:
+        """With the plane's own namespace."""
+        return [(self.home, self.plane.namespace), *self.places]
 
     def clusters_of(self, own: ServiceNamespace) -> list[Cluster]:
         """The management cluster, after the target unless that does not resolve or cannot have been written to."""
@@ -96,12 +138,12 @@ class Belongings:
             (cluster, own.namespace)
             for own in self.plane.namespaces
             for cluster in self.clusters_of(own)
-            if not (own.managed and is_marked_by_another(cluster, cluster.get(NAMESPACE, own.namespace)))
+            if not (own.managed and is_marked_by_another(self.run, cluster, cluster.get(NAMESPACE, own.namespace)))
         ]
 
     def residue(self, cluster: Cluster, namespace: str) -> list[Found]:
         found = self._labelled_in(cluster, namespace, _RESIDUE_KINDS)
-        return [each for each in found if not has_labels(each.live, _AGENT_COPY)]
+        return [each for each in found if not (has_labels(each.live, _AGENT_COPY) or self.stays(each.live))]
 
     def _beside(self, kinds: Sequence[str]) -> Iterator[Found]:
         for kind in kinds:
@@ -110,7 +152,8 @@ class Belongings:
     def _labelled_in(self, cluster: Cluster, namespace: str, kinds: Sequence[str]) -> Iterator[Found]:
         for kind in kinds:
             for live in cluster.list(resource(kind), ownership_labels(cluster), namespace):
-                yield Found(cluster, live)
+                if owns(cluster, live):
+                    yield Found(cluster, live)
 
     def _registrations(self) -> Iterator[Found]:
         yield from self._beside(["KeystoneService"])
@@ -144,6 +187,11 @@ class Belongings:
             yield Found(self.home, password)
 
     def _push_secrets(self) -> Iterator[Found]:
+        """Without those by which a later stage puts the backups of Keystone's keys back."""
+        spared = kept_keys_prefix(self.plane.name)
+        return (found for found in self._all_push_secrets() if not found.live["metadata"]["name"].startswith(spared))
+
+    def _all_push_secrets(self) -> Iterator[Found]:
         yield from self._beside(["PushSecret"])
         # A target that is down holds up a later stage. It must not keep this one from releasing what is at home.
         with suppress(Unreachable):
@@ -155,21 +203,53 @@ class Belongings:
             yield from self._labelled_in(self.home, own.namespace, _SERVICE_KINDS)
         for cluster, namespace in self.places:
             yield from self._labelled_in(cluster, namespace, ["OpenBaoCluster"])
+            yield from self._dropped_databases(cluster, namespace)
+
+    def _schema_users(self) -> Iterator[Found]:
+        """The volume of a MariaDB outlives it, so a schema is destroyed only if it is dropped while that runs."""
+        if self.drops_data:
+            yield from self._beside([kind for kind in _SERVICE_KINDS if kind != "Keystone"])
+            yield from self._dropped_databases(self.home, self.plane.namespace)
+
+    def _dropped_databases(self, cluster: Cluster, namespace: str) -> Iterator[Found]:
+        services = self.plane.services.values() if self.drops_data else ()
+        return (Found(cluster, live) for live in databases_of(self.run, cluster, namespace, services))
+
+    def _stranded(self) -> Iterator[Found]:
+        """What the deletion of the plane's namespace has left terminating. Any registration's children count."""
+        access, keystone = access_of(self.run.cr), self.plane.services["keystone"]
+        logins = (access.clouds_secret, access.password_cloud)
+
+        def is_stranded(live: Manifest) -> bool:
+            name, spec = live["metadata"]["name"], live.get("spec", {})
+            is_ours = owns(self.home, live) or _REGISTRATION_LABEL in live["metadata"].get("labels", {})
+            if live["kind"] == "PushSecret":
+                is_backup = name in (f"{keystone.child}-{keys}-keys-backup" for keys in ("credential", "fernet"))
+                return (is_ours or is_backup) and any(
+                    one.get("name") == TENANT_STORE for one in spec["secretStoreRefs"]
+                )
+            return is_ours and (not is_korc(live) or spec["cloudCredentialsRef"]["secretName"] in logins)
+
+        for kind in ("PushSecret", "OpenBaoCluster", *_KORC_KINDS, "Secret"):
+            yield from (Found(self.home, live) for live in self.home.list(resource(kind)) if is_stranded(live))
 
     def _openbao(self) -> Iterator[Found]:
         instances = list(self._beside(["OpenBaoCluster"]))
-        if instances:
+        if instances and self.drops_data:
             yield from self._beside(["BarbicanSecretStore", "Barbican"])
             yield from instances
 
     def _labelled(self) -> Iterator[Found]:
-        """Only where the plane has worked: a backup of one of its objects in another namespace has the labels too."""
+        """Only where the plane has worked: a backup of one of its objects in another namespace has the labels too.
+
+        What has a controller is left to the garbage collector.
+        """
         traces = self._labelled_in(self.home, _EVERY_NAMESPACE, _TENANT_STORE_KINDS)
         namespaces = {self.plane.namespace, *(own.namespace for own in self.plane.namespaces)}
         for namespace in sorted(namespaces | {found.live["metadata"]["namespace"] for found in traces}):
-            yield from self._labelled_in(self.home, namespace, _SERVICE_KINDS)
-            yield from self.residue(self.home, namespace)
+            members = [*self._labelled_in(self.home, namespace, _SERVICE_KINDS), *self.residue(self.home, namespace)]
+            yield from (found for found in members if not controller_of(found.live))
         # Barbican's tenant is in the OpenBao operator's namespace.
-        for cluster, namespace in [(self.home, self.plane.namespace), *self.places]:
+        for cluster, namespace in self.service_places:
             tenants = self._labelled_in(cluster, _EVERY_NAMESPACE, ["OpenBaoTenant"])
             yield from (found for found in tenants if found.live["spec"].get("targetNamespace") == namespace)

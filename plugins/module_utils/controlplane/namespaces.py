@@ -3,7 +3,9 @@
 from ..api.resources import Manifest, resource
 from ..engine.applying import keep_patched, placed
 from ..engine.cluster import Cluster
-from ..engine.ownership import claimed, owns
+from ..engine.overlay import has_labels
+from ..engine.ownership import claimed, owns, spanning_labels
+from ..engine.run import Pass
 
 NAMESPACE = resource("Namespace")
 # Goes on the ControlPlane before its first write to a target cluster.
@@ -16,20 +18,28 @@ def recorded_uid(namespace: Manifest) -> str:
     return str((namespace["metadata"].get("annotations") or {}).get(UID_MARK, ""))
 
 
-def is_marked_by_another(cluster: Cluster, namespace: Manifest | None) -> bool:
+def is_marked_by_another(run: Pass, cluster: Cluster, namespace: Manifest | None) -> bool:
     """Several management clusters may each have a ControlPlane of this name, and register the same target."""
-    recorded = recorded_uid(namespace) if namespace and cluster.is_remote else ""
-    return recorded not in ("", cluster.run.cr["metadata"]["uid"])
+    if not (namespace and cluster.is_remote and recorded_uid(namespace)):
+        return False
+    return recorded_uid(namespace) not in marks_of(run.cr, run.management.get(NAMESPACE, namespace["metadata"]["name"]))
 
 
-def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
+def marks_of(plane: Manifest, twin: Manifest | None) -> list[str]:
+    """The UIDs that a plane has had. The namespace's twin on the management cluster remembers the first."""
+    first = recorded_uid(twin) if twin and has_labels(twin, spanning_labels(plane)) else ""
+    return [*filter(None, (first, plane["metadata"]["uid"]))]
+
+
+def ensure_namespace(run: Pass, cluster: Cluster, name: str, managed: bool) -> Manifest:
     """Creates a managed namespace that is missing. Returns the `state` that it is in, and its `recorded_uid`."""
-    uid = cluster.run.cr["metadata"]["uid"]
     live = cluster.get(NAMESPACE, name)
+    twin = run.management.get(NAMESPACE, name) if cluster.is_remote else live
+    marks = marks_of(run.cr, twin)
     metadata = {
         "name": name,
         "labels": {"app.kubernetes.io/managed-by": "c5c3-operator"},
-        "annotations": {UID_MARK: uid},
+        "annotations": {UID_MARK: marks[0]},
     }
     fresh = {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
     if live is None and managed:
@@ -40,10 +50,12 @@ def ensure_namespace(cluster: Cluster, name: str, managed: bool) -> Manifest:
         state = "terminating"
     elif managed and not owns(cluster, live):
         state = "unlabelled"
-    elif managed and cluster.is_remote and recorded_uid(live) != uid:
-        state = "marked_by_another" if is_marked_by_another(cluster, live) else "unmarked"
+    elif managed and cluster.is_remote and recorded_uid(live) not in marks:
+        state = "marked_by_another" if recorded_uid(live) else "unmarked"
     else:
         state = "usable"
         if managed:
             keep_patched(cluster, live, fresh)
+            if twin and cluster.is_remote and owns(run.management, twin):
+                run.management.patch(twin, {"metadata": {"annotations": {UID_MARK: recorded_uid(live)}}})
     return {"name": name, "cluster": cluster.name, "state": state, "recorded_uid": recorded_uid(live) if live else ""}

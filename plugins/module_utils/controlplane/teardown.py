@@ -68,16 +68,21 @@ def pushed_paths(live: Manifest) -> list[str]:
 
 
 def clear_namespaces(belongings: Belongings) -> list[str]:
-    """Empty each service namespace of what the plane owns, and delete the managed ones. Returns those it must spare."""
+    """Empty each service namespace of what the plane owns, and delete the managed ones that hold no data.
+
+    Returns those that it must spare for lack of the plane's marks.
+    """
     for cluster, namespace in belongings.places:
         for found in belongings.residue(cluster, namespace):
             delete(found)
     spared = []
     for own in belongings.plane.namespaces:
+        holds_data = own.managed and belongings.holds_data(own)
         for cluster in belongings.clusters_of(own) if own.managed else ():
             live = cluster.get(NAMESPACE, own.namespace)
-            if live and owns(cluster, live) and not is_marked_by_another(cluster, live):
-                cluster.delete(live)
+            if live and owns(cluster, live) and not is_marked_by_another(belongings.run, cluster, live):
+                if not holds_data:
+                    cluster.delete(live)
             elif live:
                 spared.append(Found(cluster, live).title)
     return spared
@@ -86,10 +91,9 @@ def clear_namespaces(belongings: Belongings) -> list[str]:
 def delete_auth_delegator(belongings: Belongings) -> str:
     """The one cluster-scoped child. Returns the refusal of a cluster that does not allow its deletion."""
     barbican = belongings.plane.services["barbican"]
-    places = [(belongings.home, belongings.plane.namespace), *belongings.places]
     instance = f"{barbican.child}-bao"
     name = f"{instance}-{digest(f'{barbican.namespace}/{instance}')[:16]}-auth-delegator"
-    for cluster, namespace in places:
+    for cluster, namespace in belongings.service_places if belongings.loses_openbao else ():
         if (cluster.name, namespace) != (barbican.cluster, barbican.namespace):
             continue
         try:

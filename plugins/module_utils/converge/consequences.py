@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..api.kinds import KINDS
-from ..api.resources import Manifest
+from ..api.resources import Manifest, resource
 from ..api.services import SERVICES
 from ..credentials.keyed_digests import key_secret_name
+from ..engine.retention import drops_data, kept_keys_prefix
 from .differences import Difference, mounted_config_maps
+from .inventory import Found, Inventory
 
 _ORDER = ("destroy", "keep", "job", "restart", "unknown")
 _DATA_OF = {
@@ -16,6 +18,12 @@ _DATA_OF = {
     "OpenBaoCluster": "the vault, and with it access to every secret in it",
     "PersistentVolumeClaim": "the volume",
     "RabbitmqCluster": "the message bus and its queues",
+}
+_KEPT = {
+    "MariaDB": "the database server stays, with every schema",
+    "Namespace": "the namespace stays, since it holds data",
+    "OpenBaoCluster": "the vault stays, with its seal key and every secret in it",
+    "Secret": "Keystone's keys stay, here and in the secret store",
 }
 _ROWS = {"ApplicationCredential", "Domain", "Endpoint", "Project", "Region", "Role", "Service", "User"}
 _OTHERS_SERVICES = [service.kind for service in SERVICES.values() if not service.is_ours]
@@ -39,14 +47,27 @@ class Consequence:
     message: str
 
 
-def consequences_of(differences: Sequence[Difference]) -> list[Consequence]:
+def consequences_of(differences: Sequence[Difference], inventory: Inventory) -> list[Consequence]:
     new_secrets = {(one.cluster, *one.ref[1:]) for one in differences if one.ref.kind == "Secret" and not one.before}
     found = [
         Consequence(effect, one.cluster, *one.ref, message)
         for one in differences
         for effect, message in _effects(one, _key_of(one) in new_secrets)
     ]
+    found += _kept_by_planes(differences, inventory)
     return sorted(found, key=lambda consequence: _ORDER.index(consequence.type))
+
+
+def _kept_by_planes(differences: Sequence[Difference], inventory: Inventory) -> Iterator[Consequence]:
+    deleted = [Found(one.cluster, one.manifest) for one in differences if one.action == "delete"]
+    going = {found.key for found in deleted}
+    for plane in deleted:
+        if plane.ref.kind != "ControlPlane" or drops_data(plane.manifest["metadata"]):
+            continue
+        for child in inventory.owned(plane, map(resource, _KEPT)):
+            is_data = child.ref.kind != "Secret" or child.ref.name.startswith(kept_keys_prefix(plane.ref.name))
+            if is_data and child.key not in going:
+                yield Consequence("keep", child.cluster, *child.ref, _KEPT[child.ref.kind])
 
 
 def _key_of(workload: Difference) -> tuple[str, str, str]:
@@ -78,6 +99,8 @@ def _losses(old: Manifest) -> Iterator[tuple[str, str]]:
     kind, spec = old["kind"], old.get("spec") or {}
     if kind in _DATA_OF:
         yield "destroy", _DATA_OF[kind]
+    elif kind == "Secret" and "-keystone-kept-" in old["metadata"]["name"]:
+        yield "destroy", "Keystone's keys"
     elif kind == "Database":
         schema = spec.get("name", old["metadata"]["name"])
         kept = spec.get("cleanupPolicy") == "Skip"

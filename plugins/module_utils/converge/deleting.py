@@ -4,8 +4,11 @@ import time
 from collections.abc import Callable, Sequence
 
 from ..api.resources import Manifest, Resource, resource
+from ..engine.overlay import merged
 from ..engine.ownership import controller_of
+from ..engine.retention import DROP_ANNOTATION
 from ..engine.steps import PLAYBOOKS
+from ..kube.client import MERGE_PATCH
 from ..kube.errors import ApiError, StepError, Unreachable
 from .connection import Connection, Ref
 from .driving import Driver, Progress, is_passing, timed_out
@@ -18,6 +21,8 @@ from .site_agreement import require_agreed_site
 # What needs a plane, or what a plane projects, goes while the plane can still serve its teardown.
 _STAGES = (("CredentialRotation", "KeystoneService", "NeutronMetadataAgent"), ("Neutron", "ControlPlane"))
 _POLL_SECONDS = 0.5
+_DROP = {"metadata": {"annotations": {DROP_ANNOTATION: "true"}}}
+_WITH_DATA = ("ControlPlane", "Neutron")
 Stored = list[tuple[Resource, Manifest]]
 
 
@@ -47,10 +52,16 @@ def to_delete(
     return stored
 
 
+def dropping_data(stored: Stored) -> Stored:
+    """As they are once a `Deletion` that drops data has annotated them."""
+    return [(kind, merged(live, _DROP) if kind.kind in _WITH_DATA else live) for kind, live in stored]
+
+
 class Deletion:
     """Its attributes say how far it got, also after an error."""
 
-    def __init__(self, connection: Connection, passes: Passes, progress: Progress) -> None:
+    def __init__(self, connection: Connection, passes: Passes, progress: Progress, drop_data: bool = False) -> None:
+        self._drops_data = drop_data
         self._connection = connection
         self._progress = progress
         self.deleted: list[Ref] = []
@@ -94,6 +105,9 @@ class Deletion:
         ref = Ref.of(live)
         options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": "Background"}
         try:
+            if self._drops_data and kind.kind in _WITH_DATA:
+                patch = merged(_DROP, {"metadata": {"uid": live["metadata"]["uid"]}})
+                self._connection.client.call("PATCH", kind, *ref[1:], body=patch, content_type=MERGE_PATCH)
             self._connection.client.call("DELETE", kind, ref.namespace, ref.name, body=options)
         except ApiError as error:
             if error.code != 404:

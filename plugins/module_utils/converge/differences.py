@@ -9,6 +9,7 @@ from ..api.resources import Manifest, resource
 from ..engine.journal import Entry
 from ..engine.overlay import UNKNOWN_VALUE
 from ..engine.ownership import controller_of
+from ..engine.retention import drops_data, outlives
 from ..kube import redaction
 from .connection import Ref
 from .inventory import Found, Inventory
@@ -61,7 +62,8 @@ def differences_of(simulation: Simulation, inventory: Inventory) -> list[Differe
     """In the order of their first write."""
     differences = list(_written(simulation))
     _pair_config_maps(differences, inventory)
-    return [*differences, *_cascades(differences, simulation, inventory)]
+    cascades = list(_cascades(differences, simulation, inventory))
+    return [*differences, *cascades]
 
 
 def mounted_config_maps(workload: Manifest | None) -> dict[str, str]:
@@ -109,15 +111,20 @@ def _pair_config_maps(differences: list[Difference], inventory: Inventory) -> No
 def _cascades(differences: list[Difference], simulation: Simulation, inventory: Inventory) -> Iterator[Difference]:
     deleted = [Found(one.cluster, one.manifest) for one in differences if one.action == "delete"]
     listed = {found.key for found in deleted}
+    updates = {Found(one.cluster, one.manifest).key: one for one in differences if one.action == "update"}
     for owner in deleted:
         record = simulation.records.get(owner.ref) if owner.is_reconciled else None
         # A teardown that was simulated to its end has named all that it deletes by label.
         torn_down = record is not None and record.outcome == "gone"
         for child in inventory.owned(owner):
-            if child.key not in listed and (controller_of(child.manifest) or not torn_down):
+            stays = outlives(owner.manifest, child.manifest) and not drops_data(owner.manifest["metadata"])
+            if child.key not in listed and not stays and (controller_of(child.manifest) or not torn_down):
                 listed.add(child.key)
                 deleted.append(child)
-                yield Difference(child.cluster, child.manifest, None, "delete", cascade=True)
+                # A teardown may set a policy first, and that decides what is lost.
+                if update := updates.get(child.key):
+                    differences.remove(update)
+                yield Difference(child.cluster, (update or child).manifest, None, "delete", cascade=True)
 
 
 def _shaped_like(old: Any, new: Any) -> Any:

@@ -98,7 +98,7 @@ def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], No
         changed=bool(differences),
         complete=all(outlook.state in ("ready", "suspended", "gone") for outlook in outlooks),
         changes=list(map(_change, differences)),
-        consequences=consequences_of(differences),
+        consequences=consequences_of(differences, inventory),
         stages=list(planned_stages(planes, differences)),
         resources=outlooks,
         warnings=list(dict.fromkeys([*simulation.warnings, *inventory.gaps])),

@@ -38,8 +38,7 @@ def write_secret(
 ) -> Manifest:
     """Create or repair a Secret that the resource owns. `metadata` may hold labels and annotations to add.
 
-    A null in it removes one. Someone else's Secret is adopted only if it has these very values. One that is their
-    source serves as it is.
+    A null in it removes one. Someone else's Secret is refused, unless it is the values' source and can serve as it is.
     """
     namespace = namespace or cluster.run.namespace
     data = {key: base64.b64encode(v.encode() if isinstance(v, str) else v).decode() for key, v in values.items()}
@@ -57,7 +56,7 @@ def write_secret(
         raise StepError(
             f"{describe(*address(live))} is the source of the Secret that Smalt derives under that name; rename it"
         )
-    require_writable(cluster, live, adopt=None if live.get("data", {}) == data else False)
+    require_writable(cluster, live)
     wanted = claimed(cluster, {**live, "metadata": _marked(live["metadata"], metadata)})
     wanted["data"] = {**live.get("data", {}), **data} if keep_other_keys else data
     return live if wanted == {"data": {}, **live} else cluster.replace(live, wanted)

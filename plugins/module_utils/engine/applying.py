@@ -11,7 +11,7 @@ from ..kube.errors import ApiError, NotOwned, StepError
 from ..kube.managed_fields import applied_fields, is_applied, is_settled
 from ..kube.redaction import content, is_secret
 from .cluster import Cluster
-from .ownership import claimed, controller_of, owns, require_writable
+from .ownership import claimed, controller_of, is_reissued_by_labels, mark, owns, require_writable
 from .site.patches import patched
 from .unknown_fields import keeping_unknown_fields
 
@@ -65,7 +65,7 @@ def ensure(
     manifest: Manifest,
     *,
     owned: bool = True,
-    adopt: bool | None = None,
+    adopt: bool = False,
     preserve: Sequence[str] = (),
     recreate_on: Sequence[str] = (),
 ) -> Manifest:
@@ -76,6 +76,7 @@ def ensure(
     wanted = placed(cluster, manifest)
     if is_secret(wanted) and wanted.keys() & {"data", "stringData"}:
         raise StepError(f"{describe(*cluster.address(wanted))}: secret values must not pass through Ansible variables")
+    labels = wanted["metadata"].get("labels")
     if owned:
         wanted = claimed(cluster, wanted)
     rendered = wanted
@@ -87,6 +88,11 @@ def ensure(
             return cluster.apply(None, wanted)
         if owned:
             require_writable(cluster, live, adopt)
+            if _has_other_references(live, wanted):
+                # An apply removes none that another field manager has written, and two controllers are refused.
+                live = mark(cluster, live)
+            if is_reissued_by_labels(cluster, live) and _holds(live["spec"], wanted["spec"]):
+                wanted = _without_nulls({**wanted, "metadata": {**wanted["metadata"], "labels": labels}})
         if any(_value_at(live, path) != _value_at(wanted, path) for path in recreate_on):
             cluster.delete(live)
             return cluster.apply(None, wanted) if read_live(cluster, wanted) is None else {**live, "status": {}}
@@ -96,6 +102,11 @@ def ensure(
             if error.code != 409 or not attempts_left:
                 raise
     raise AssertionError("the last attempt returns or raises")
+
+
+def _has_other_references(live: Manifest, wanted: Manifest) -> bool:
+    controller = controller_of(live)
+    return controller is not None and controller["uid"] != (controller_of(wanted) or {}).get("uid")
 
 
 def _require_free_target(cluster: Cluster, wanted: Manifest) -> None:

@@ -13,6 +13,7 @@ from ..kube.redaction import public
 from ..kube.selectors import selects
 from . import hooks, leases
 from .record import Settings
+from .remembering import recalled
 from .run import Pass
 from .state import WHOLE_PASS
 from .unknown_fields import name_unknown_fields
@@ -60,7 +61,7 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
             stored = _read(run, kind)
     state.settings = asdict(settings)
     state.cr = kind.default(public(stored))
-    state.cr["status"] = stored.get("status", {})
+    state.cr["status"] = recalled(stored)
     state.status = {key: value for key, value in state.cr["status"].items() if key != "conditions"}
 
     if is_suspended(stored):

@@ -15,6 +15,7 @@ from .cluster import address
 from .events import send_event
 from .journal import Entry
 from .record import Record, pack
+from .remembering import remember
 from .run import Pass
 from .verdict import remember_failures, verdict_of
 
@@ -34,6 +35,8 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
         hooks.release_after_deletion(run)
         if state.lease and not state.released:
             state.lease = leases.renew_pass_lease(client, state.lease)
+        if not (state.verdict or keep_status or run.cr["metadata"].get("deletionTimestamp")):
+            remember(run, status)
         if not state.released and status != run.cr["status"]:
             _write_status(run, status)
     except StepError as error:

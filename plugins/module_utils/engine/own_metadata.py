@@ -11,6 +11,10 @@ from .run import Pass
 _CONFLICT_ATTEMPTS = 5
 
 
+class Vanished(StepError):
+    """The resource was deleted during the pass."""
+
+
 def set_finalizers(run: Pass, names: Sequence[str], present: bool) -> None:
     def wanted(metadata: Manifest) -> Manifest:
         current = metadata.get("finalizers", [])
@@ -36,7 +40,7 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
         live = cluster.get(kind, name, namespace)
         run.state.reads.pop(cluster.key_of(run.cr), None)
         if live is None or live["metadata"]["uid"] != known["uid"]:
-            raise StepError(f"{describe(kind, namespace, name)} was deleted during the pass")
+            raise Vanished(f"{describe(kind, namespace, name)} was deleted during the pass")
         patch = make_patch(live["metadata"])
         try:
             # A merge patch replaces the whole list of finalizers, so it holds only for the version that was read.

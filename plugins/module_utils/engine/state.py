@@ -31,6 +31,8 @@ class PassState:
 
     # The defaulted resource, with the status as it is stored.
     cr: Manifest = field(default_factory=dict)
+    # The UID of the second owner of a plane's children.
+    anchor: str = ""
     # The status fields as the pass will write them, and the conditions that it has set (None removes one).
     status: Manifest = field(default_factory=dict)
     conditions: dict[str, Manifest | None] = field(default_factory=dict)

@@ -1,5 +1,5 @@
 ---
-# All three go in one pass, so that none spends another's deadline.
+# All go in one pass, so that none spends another's deadline.
 - name: Delete Keystone while the tenant store can still purge its key backups
   smalt.openstack.plane_teardown:
     group: keystone
@@ -21,7 +21,7 @@
       type: Warning
       reason: KeystoneTeardownStalled
       msg: >-
-        The teardown goes on after 7 minutes without waiting for {{ __controlplane_deletion_keystone.remaining }};
+        The teardown goes on after {{ __controlplane_deletion_after.rest }} without waiting for {{ __controlplane_deletion_keystone.remaining }};
         OpenBao may keep {{ __controlplane_deletion_key_backups }}/fernet-keys
         and {{ __controlplane_deletion_key_backups }}/credential-keys
       once: KeystoneTeardownStalled
@@ -47,7 +47,7 @@
       type: Warning
       reason: MessagingTeardownStalled
       msg: >-
-        The teardown goes on after 3 minutes without waiting for {{ __controlplane_deletion_message_bus.remaining }}
+        The teardown goes on after {{ __controlplane_deletion_after.message_bus }} without waiting for {{ __controlplane_deletion_message_bus.remaining }}
       once: MessagingTeardownStalled
 
 - name: Delete Barbican's OpenBao while its tenant still admits the namespace
@@ -71,8 +71,25 @@
       type: Warning
       reason: OpenBaoTeardownStalled
       msg: >-
-        The teardown goes on after 7 minutes without waiting for {{ __controlplane_deletion_openbao.remaining }}
+        The teardown goes on after {{ __controlplane_deletion_after.rest }} without waiting for {{ __controlplane_deletion_openbao.remaining }}
       once: OpenBaoTeardownStalled
+
+- name: Delete the other services while their MariaDB can still drop the schemas
+  smalt.openstack.plane_teardown:
+    group: schema_users
+    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+  register: __controlplane_deletion_schemas
+
+- name: Warn that schemas may stay
+  when: __controlplane_deletion_schemas.stalled
+  smalt.openstack.status:
+    event:
+      type: Warning
+      reason: SchemaTeardownStalled
+      msg: >-
+        The teardown goes on after {{ __controlplane_deletion_after.rest }} without waiting for {{ __controlplane_deletion_schemas.remaining }};
+        their schemas may stay on the MariaDB's volume
+      once: SchemaTeardownStalled
 
 - name: Wait for them
   when: __controlplane_deletion_awaited != []
@@ -80,3 +97,6 @@
     then: wait
     msg: Waiting for the deletion of {{ __controlplane_deletion_awaited | join(', ') }}
     requeue: 15
+
+- name: Back up Keystone's keys while the tenant store is there
+  ansible.builtin.include_tasks: keys.yml

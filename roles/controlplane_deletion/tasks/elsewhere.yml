@@ -2,7 +2,7 @@
 - name: Delete the services in namespaces of their own, whose cleanup needs the tenant store there
   smalt.openstack.plane_teardown:
     group: services_elsewhere
-    deadline: "{{ __controlplane_deletion_deadlines.rest }}"
+    deadline: "{{ __controlplane_deletion_deadlines.elsewhere }}"
   register: __controlplane_deletion_services
 
 - name: Wait for the target clusters
@@ -34,6 +34,9 @@
       reason: NamespaceTeardownStalled
       msg: "The teardown goes on after 7 minutes without waiting for {{ __controlplane_deletion_services.remaining }}"
       once: NamespaceTeardownStalled
+
+- name: Back up Keystone's keys while its tenant store is there
+  ansible.builtin.include_tasks: keys.yml
 
 - name: Delete the rest of its objects there, the Managed namespaces, and OpenBao's ClusterRoleBinding
   smalt.openstack.plane_sweep:

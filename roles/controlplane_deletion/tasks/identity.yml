@@ -21,7 +21,7 @@
         event:
           type: Warning
           reason: ServiceRegistrationTeardownStalled
-          msg: "The teardown goes on after 2 minutes without waiting for {{ __controlplane_deletion_registrations.remaining }}"
+          msg: "The teardown goes on after {{ __controlplane_deletion_after.registrations }} without waiting for {{ __controlplane_deletion_registrations.remaining }}"
           once: ServiceRegistrationTeardownStalled
 
     - name: Delete their children
@@ -72,7 +72,8 @@
       type: "{{ 'Warning' if __controlplane_deletion_credential.stalled else 'Normal' }}"
       reason: "{{ 'ORCTeardownStalled' if __controlplane_deletion_credential.stalled else 'ORCImportsReleased' }}"
       msg: >-
-        {{ 'K-ORC did not finish in 7 minutes' if __controlplane_deletion_credential.stalled else 'They own nothing in Keystone' }},
+        {{ 'K-ORC did not finish in ' ~ __controlplane_deletion_after.rest
+           if __controlplane_deletion_credential.stalled else 'They own nothing in Keystone' }},
         so K-ORC's finalizers were removed from {{ __controlplane_deletion_released.released }}
 
 - name: Warn of what stays in Keystone

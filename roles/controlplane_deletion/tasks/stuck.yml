@@ -11,7 +11,7 @@
       type: Warning
       reason: OpenBaoCleanupStalled
       msg: >-
-        External Secrets did not purge {{ __controlplane_deletion_unpurged.released }} in 7 minutes;
+        External Secrets did not purge {{ __controlplane_deletion_unpurged.released }} in {{ __controlplane_deletion_after.rest }};
         delete by hand what OpenBao may still hold at {{ __controlplane_deletion_unpurged.paths }}
 
 - name: Release the children of the registrations

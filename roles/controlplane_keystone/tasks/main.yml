@@ -24,6 +24,11 @@
           is not a positive multiple of 24h
         then: fail
 
+- name: Put back the keys of an earlier Keystone, with which its database is encrypted
+  when: "'Keystone' not in smalt_plane.upgrade.serving"
+  smalt.openstack.keystone_keys:
+    to: keystone
+
 - name: Apply the Keystone and wait for it
   when: "'Keystone' not in smalt_plane.upgrade.serving"
   ansible.builtin.import_role: &child {name: smalt.openstack.controlplane_child, rolespec_validate: false}

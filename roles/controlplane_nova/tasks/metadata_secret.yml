@@ -13,7 +13,7 @@
 
 # External Secrets would overwrite it, and agents may be signing with its value.
 - name: Refuse one that was not generated
-  when: __controlplane_nova_live_secret.found and not __controlplane_nova_live_secret.answers.generated
+  when: __controlplane_nova_live_secret.found and not (__controlplane_nova_live_secret.answers.generated or __controlplane_nova_live_secret.owned)
   smalt.openstack.wait:
     type: NovaReady
     reason: NovaMetadataSecretError

@@ -10,6 +10,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from ..api import Api, manifest
 from ..stand_ins.base import NotReady, dig, is_true, name_of, namespace_of, owned_by
 from ..stand_ins.engine import Engine
+from ..stand_ins.mariadb import Schemas
 from ..stand_ins.services import KeystoneOperator, Nova, Service
 from .keystone_server import database_url
 from .keystones import RealKeystones
@@ -47,8 +48,7 @@ class RealService(Service):
         secret = self.read_secret(namespace, database["secretRef"]["name"])
         if "password" not in secret:
             raise NotReady("WaitingForDBCredentials", "Waiting for the database login")
-        # The schema stays, so that a test can look into a Keystone that was deleted.
-        wanted: dict[str, Manifest] = {"Database": {"name": schema, "cleanupPolicy": "Skip"}}
+        wanted: dict[str, Manifest] = {"Database": {"name": schema}}
         dynamic = database.get("credentialsMode") == "Dynamic"
         if not dynamic:
             wanted["User"] = {"passwordSecretKeyRef": {"name": database["secretRef"]["name"], "key": "password"}}
@@ -69,7 +69,7 @@ class RealNova(RealService, Nova):
 
 class RealKeystoneOperator(RealService, KeystoneOperator):
     def __init__(self, engine: Engine, target_clusters: Mapping[str, Api], keystones: RealKeystones) -> None:
-        KeystoneOperator.__init__(self, engine, target_clusters, cast(Any, keystones))
+        KeystoneOperator.__init__(self, engine, target_clusters, cast(Any, keystones), Schemas())
         self._real = keystones
 
     def database_of(self, obj: Manifest) -> str:

@@ -71,7 +71,7 @@ class Neighbours:
             *(korc.Korc(engine, sort, self.keystones) for sort in korc.ADOPTED_BY),
             korc.SecretGuard(engine),
             *(services.Service(engine, kind, self.target_clusters) for kind in PLAIN_SERVICES),
-            services.KeystoneOperator(engine, self.target_clusters, self.keystones),
+            services.KeystoneOperator(engine, self.target_clusters, self.keystones, self.schemas),
             services.Nova(engine, "Nova", self.target_clusters),
             services.CinderBackend(engine),
             self._neutron,

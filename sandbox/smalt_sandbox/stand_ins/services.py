@@ -12,6 +12,7 @@ from .base import NotReady, StandIn, dig, is_true, name_of, namespace_of, owned_
 from .engine import Engine
 from .keystone_http import ServedKeystone
 from .keystones import Keystones
+from .mariadb import Schemas
 from .node import DEFAULT_NODE
 from .releases import Releasing
 
@@ -31,7 +32,16 @@ class Service(Releasing):
     def run(self, obj: Manifest) -> None:
         if namespace_of(obj) in self.deploys_in and not dig(obj, "spec.targetClusterRef"):
             self._deploy(obj)
+        if not dig(obj, "spec.targetClusterRef"):
+            self._ask_for_schemas(obj)
         super().run(obj)
+
+    def _ask_for_schemas(self, obj: Manifest) -> None:
+        """With no `cleanupPolicy`, so a schema is dropped with its service unless someone sets one."""
+        for block, name in {"database": name_of(obj), "apiDatabase": f"{name_of(obj)}-api"}.items():
+            if server := dig(obj, f"spec.{block}.clusterRef.name"):
+                spec = {"mariaDbRef": {"name": server}, "name": obj["spec"][block]["database"]}
+                self.api.apply(manifest("Database", namespace_of(obj), name, metadata=owned_by(obj), spec=spec))
 
     def _deploy(self, obj: Manifest) -> None:
         """As in CobaltCore, old pods are enough for Ready."""
@@ -69,21 +79,23 @@ class Service(Releasing):
 
 
 class KeystoneOperator(Service):
-    def __init__(self, engine: Engine, target_clusters: Mapping[str, Api], keystones: Keystones) -> None:
+    def __init__(
+        self, engine: Engine, target_clusters: Mapping[str, Api], keystones: Keystones, schemas: Schemas
+    ) -> None:
         super().__init__(engine, "Keystone", target_clusters)
         self.finalizer = "keystone.openstack.c5c3.io/openbao-finalizer"
         self._keystones = keystones
+        self._schemas = schemas
         self._bootstrapped_with: dict[str, str] = {}
         self._rows_in: dict[str, ServedKeystone] = {}
 
     def database_of(self, obj: Manifest) -> str:
         """What tells one database from the next, for as long as it keeps a Keystone's rows. Empty if unknown."""
-        if server := dig(obj, "spec.database.clusterRef.name"):
-            holder = self.api.get("MariaDB", namespace_of(obj), server)
-        else:
-            holder = self.api.get("Namespace", "", namespace_of(obj))
-        place = [dig(obj, f"spec.database.{field}", "") for field in ("host", "database")]
-        return "/".join([holder["metadata"]["uid"], *place]) if holder else ""
+        # A MariaDB's volume outlives its object, and comes back with a restore.
+        holder = self.api.get("Namespace", "", namespace_of(obj))
+        *server, schema = (dig(obj, f"spec.database.{field}", "") for field in ("clusterRef.name", "host", "database"))
+        drops = self._schemas.dropped.count((namespace_of(obj), schema))
+        return "/".join([holder["metadata"]["uid"], *server, schema, str(drops)]) if holder else ""
 
     def converge(self, obj: Manifest) -> Manifest:
         password = self.secret_value(obj, "spec.bootstrap.adminPasswordSecretRef", "password")

@@ -40,12 +40,9 @@ def external(sandbox, drive):
 
 def test_a_successor_frees_what_a_removed_finalizer_stranded(api, plane):
     (rows, stored), saved = survivors(plane), plane.get()
-    # The database is kept, as its volume would be.
-    api.patch("MariaDB", plane.namespace, "openstack-db", {"metadata": {"ownerReferences": None}})
-    labels = {"c5c3.io/controlplane-name": plane.name, "c5c3.io/controlplane-namespace": plane.namespace}
-    api.patch("MariaDB", plane.namespace, "openstack-db", {"metadata": {"labels": labels}})
     plane.keystone.set_outage()
     vanish(api, plane.kind, plane.namespace, plane.name)
+    api.delete("Secret", plane.namespace, "cloud-controlplane-anchor")
     for kind, name in (
         (korc("Domain"), "cloud-domain-default"),
         ("Secret", COPY),

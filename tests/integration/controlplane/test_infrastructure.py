@@ -2,6 +2,7 @@
 
 from smalt_sandbox import manifest
 from tests.support.driving import SMALT
+from tests.support.planes import plane_labels
 
 BUS = {"messaging": {"clusterRef": {"name": "bus"}}}
 
@@ -27,7 +28,7 @@ def test_every_instance_is_created_before_any_is_awaited(sandbox, api, new_plane
     database = api.get("MariaDB", namespace, "openstack-db")
     assert (database["spec"]["replicas"], database["spec"]["galera"]["enabled"]) == (3, True)
     assert database["spec"]["storage"]["size"] == "100Gi"
-    assert database["metadata"]["ownerReferences"][0]["uid"] == plane.get()["metadata"]["uid"]
+    assert (database["metadata"]["labels"], "ownerReferences" in database["metadata"]) == (plane_labels(plane), False)
 
     plane.edit(sizing={"profile": "Minimal", "messaging": {"replicas": 3}})
     plane.reach("InfrastructureReady", "InfrastructureReady")

@@ -8,6 +8,7 @@ from smalt_sandbox import manifest
 from smalt_sandbox.targets import deregister, register
 from tests.support.driving import ROOT
 from tests.support.planes import belongings, plane_labels
+from tests.support.restores import restore
 
 FINALIZERS = ["c5c3.io/orc-teardown", "openstack.c5c3.io/remote-children"]
 UID_MARK = "c5c3.io/controlplane-uid"
@@ -75,6 +76,7 @@ def test_everything_follows_the_service_and_goes_with_the_plane(api, edge, new_p
         changes = [(each["action"], each["cluster"], each["name"]) for each in plane.run().changes]
         assert changes == [("create", "edge", "eso-tenant-client-tls")]
 
+        plane.drop_data()
         plane.delete_all()
         for cluster in (api, edge.api):
             api.wait_for(lambda cluster=cluster: not belongings(cluster, plane, uid), "the plane's objects to go")
@@ -95,12 +97,17 @@ def test_an_unregistered_cluster_gets_nothing_and_holds_nothing_up(sandbox, api,
     assert plane.run().outcome == "gone"
 
 
-def test_a_namespace_on_a_target_needs_the_uid_mark(api, edge, new_plane, other_namespace):
+def test_a_namespace_on_a_target_needs_the_uid_mark(sandbox, api, edge, new_plane, other_namespace):
     plane = new_plane(services={"keystone": placed(other_namespace)})
     plane.reach("InfrastructureReady", "InfrastructureReady")
     uid, subject = plane.get()["metadata"]["uid"], f'namespace "{other_namespace}" on target cluster "edge"'
     for cluster in (api, edge.api):
         assert cluster.get("Namespace", "", other_namespace)["metadata"]["annotations"] == {UID_MARK: uid}
+    restore((sandbox, plane.namespace))
+    mark = edge.audit.mark()
+    plane.reach("InfrastructureReady", "InfrastructureReady")
+    assert [write.verb for write in edge.audit.writes(mark, namespace=other_namespace, kind="MariaDB")] == []
+    uid = plane.get()["metadata"]["uid"]
 
     edge.api.patch("Namespace", "", other_namespace, {"metadata": {"annotations": {UID_MARK: None}}})
     unmarked = (
@@ -113,6 +120,7 @@ def test_a_namespace_on_a_target_needs_the_uid_mark(api, edge, new_plane, other_
     plane.expect("NamespacesReady", "NamespaceNotOwned", taken, 15)
 
     mark = edge.audit.mark()
+    plane.drop_data()
     plane.delete()
     assert edge.audit.writes(mark, user="system:serviceaccount:kube-system:smalt") == []
     assert api.get("Namespace", "", other_namespace)["status"]["phase"] == "Terminating"
@@ -126,6 +134,7 @@ def test_a_namespace_on_a_target_needs_the_uid_mark(api, edge, new_plane, other_
 def test_a_target_that_fails_is_waited_for(sandbox, api, edge, edge_kubeconfig, new_plane, other_namespace):
     plane = new_plane(services={"keystone": placed(other_namespace)})
     plane.reach("InfrastructureReady", "InfrastructureReady")
+    plane.drop_data()
     # A namespace that lost its mark is still deleted, because nothing else would ever come for it.
     edge.api.patch("Namespace", "", other_namespace, {"metadata": {"annotations": {UID_MARK: None}}})
 
@@ -166,7 +175,8 @@ def test_a_deregistered_target_is_abandoned_after_both_windows(sandbox, api, edg
     )
     assert plane.events("RemoteChildrenAbandoned") == [("Warning", "RemoteChildrenAbandoned", left)]
     assert edge.api.get("MariaDB", other_namespace, "openstack-db")
-    assert api.get("Namespace", "", other_namespace)["status"]["phase"] == "Terminating"
+    # It has the UID by which a successor knows the namespace on the target.
+    assert api.get("Namespace", "", other_namespace)["status"]["phase"] == "Active"
 
 
 def test_a_namespace_that_the_registration_drops_is_abandoned_aloud(

@@ -80,7 +80,7 @@ def test_barbicans_openbao_fences_in_no_other_workload(sandbox, api, new_plane, 
         api.patch("OpenBaoTenant", OPERATOR_NAMESPACE, tenant["metadata"]["name"], {"metadata": {"finalizers": None}})
         api.delete("OpenBaoTenant", OPERATOR_NAMESPACE, tenant["metadata"]["name"])
     instance, key = api.get("OpenBaoCluster", ns, BAO), api.secret(ns, f"{BAO}-unseal-key")
-    owned = {"ownerReferences": instance["metadata"]["ownerReferences"]}
+    owned = {"ownerReferences": plane.child("Keystone", "-keystone")["metadata"]["ownerReferences"][:1]}
     provisioned(
         api, api.create(manifest("OpenBaoTenant", ns, f"{BAO}-tenant", metadata=owned, spec={"targetNamespace": ns}))
     )
@@ -112,6 +112,7 @@ def test_barbicans_openbao_fences_in_no_other_workload(sandbox, api, new_plane, 
     settle(plane)
     assert (api.get("OpenBaoCluster", ns, BAO), api.secret(ns, f"{BAO}-unseal-key")) == (instance, key)
 
+    plane.drop_data()
     plane.delete_all()
     api.wait_for(lambda: not tenants(api, ns), "the tenant to go")
 

@@ -86,7 +86,9 @@ def test_a_late_pass_still_lets_each_operator_clean_up(sandbox, api, new_plane, 
             for each in api.list(f"{kind}.openstack.k-orc.cloud", namespace)
             if each["spec"]["managementPolicy"] == "managed"
         ]
-        others = [*api.list("PushSecret", namespace), *api.list("Keystone", namespace)]
+        others = [
+            each for kind in ("PushSecret", "Keystone", "Placement", "Database") for each in api.list(kind, namespace)
+        ]
         return not any("deletionTimestamp" in each["metadata"] for each in (*managed, *others))
 
     while not is_gone(plane.run()):
@@ -125,6 +127,7 @@ def test_an_external_keystone_loses_only_the_credential(sandbox, api, new_plane,
 def test_keystone_the_broker_and_openbao_each_have_their_deadline(sandbox, api, new_plane, namespace):
     plane = new_plane(infrastructure={"messaging": {"clusterRef": {"name": "bus"}}})
     plane.reach("KeystoneReady", "WaitingForKeystone")
+    plane.drop_data()
     owned = {"labels": plane_labels(plane)}
     api.create(manifest("OpenBaoCluster", namespace, "cloud-barbican-bao", metadata=owned, spec={}))
     digest = hashlib.sha256(f"{namespace}/cloud-barbican-bao".encode()).hexdigest()[:16]
@@ -187,12 +190,21 @@ def test_service_namespaces_go_by_their_lifecycle(sandbox, api, new_plane, names
         sandbox.stand_ins.hold(shared, "Keystone")
         plane.begin_deletion()
 
+        # Horizon's namespace holds no data.
+        kept = {(each["action"], each["kind"], each["name"]) for each in plane.run(check=True).changes}
+        assert (("delete", "MariaDB", "openstack-db") in kept, ("delete", "Namespace", other_namespace) in kept) == (
+            False,
+            True,
+        )
+        plane.drop_data()
+
         mark = sandbox.audit.mark()
         preview = {(each["action"], each["kind"], each["name"]) for each in plane.run(check=True).changes}
         assert preview >= {("delete", "MariaDB", "openstack-db"), ("delete", "Namespace", other_namespace)}
         assert plane.writes_since(mark) == []
 
         keystone = f"Keystone {shared}/cloud-keystone"
+        plane.run_until(lambda record: record.msg.endswith(keystone), "the end of its Database")
         plane.expect("NamespacesReady", "FinalizingNamespaces", f"Waiting for the deletion of {keystone}", 15)
         assert api.get("SecretStore", shared, "openbao-tenant-store")
         assert api.get("Namespace", "", other_namespace)["status"]["phase"] == "Active"

@@ -59,7 +59,7 @@ def test_it_becomes_ready_is_repaired_and_leaves_only_what_is_foreign(
             assert cluster.api.delete(kind, place, name)
             cluster.api.wait_for_object(kind, place, name, bool, timeout=60)
 
-        uid = plane.get()["metadata"]["uid"]
+        uid = plane.annotate({"smalt/drop-database": "true"})["metadata"]["uid"]
         api.delete("ControlPlane", namespace, plane.name)
         api.wait_until_gone("ControlPlane", namespace, plane.name, timeout=240)
         for cluster in (api, target.api, third.api):

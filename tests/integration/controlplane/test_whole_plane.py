@@ -144,7 +144,7 @@ def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
     plane.drop_data()
     mark = sandbox.audit.mark()
 
-    plane.delete_all()
+    plane.delete_all(("KeystoneService", "Neutron"))
 
     steps = [
         (write.resource, write.name)
@@ -174,9 +174,7 @@ def test_the_teardown_keeps_its_order_and_leaves_nothing(sandbox, api, plane):
     assert [user["name"] for user in keystone.find("User")] == ["admin"]
     assert sandbox.stand_ins.vault.paths(namespace) == [f"bootstrap/{namespace}/cloud-keystone/admin"]
 
-    neutron = plane.driven("Neutron", namespace, "cloud-neutron")
-    api.wait_for_object("Neutron", namespace, "cloud-neutron", lambda child: "deletionTimestamp" in child["metadata"])
-    neutron.run_until(lambda record: record.outcome == "gone", "its end")
+    assert [name for place, name in sandbox.stand_ins.schemas.present if place == namespace] == []
     api.wait_for(lambda: not belongings(api, plane, uid), "the garbage collector", timeout=60)
     assert api.get("OVNCentral", namespace, "ovn")
     assert api.get("KeystoneService", plane.tenant, "designate")

@@ -78,7 +78,9 @@ def has_exactly(driven, files, secrets, specs):
     config_map = f"ConfigMap/{driven.name}-config-{entries_digest(files)[:8]}"
     (stored,) = (child for child in found.values() if child["kind"] == "ConfigMap")
     assert (stored["data"], stored["immutable"]) == (files, True)
-    assert stored["metadata"]["labels"] == {"cobaltcore.c5c3.io/config-base": f"{driven.name}-config"}
+    owner = {"kind": driven.kind, "name": driven.name, "namespace": NAMESPACE}
+    owned = {f"openstack.c5c3.io/owner-{key}": value for key, value in owner.items()}
+    assert stored["metadata"]["labels"] == {"cobaltcore.c5c3.io/config-base": f"{driven.name}-config", **owned}
     assert found.keys() == {config_map, *specs, *(f"Secret/{name}" for name in secrets)}
     for name, values in secrets.items():
         assert (api.secret(NAMESPACE, name), found[f"Secret/{name}"]["type"]) == (values, "Opaque")
@@ -91,7 +93,7 @@ def has_exactly(driven, files, secrets, specs):
             child["spec"]["manualSelector"] = True
             assert not [label for label in child["metadata"]["labels"] if label.startswith("app.")]
         else:
-            assert child["metadata"].get("labels") == wanted_labels, key
+            assert child["metadata"]["labels"] == (wanted_labels or {}) | owned, key
         twin = manifest("ConfigMap", NAMESPACE, "twin", spec=spec) | {key: child[key] for key in ("apiVersion", "kind")}
         addresses = dict.fromkeys(("clusterIP", "clusterIPs"))
         assert child["spec"] | addresses == api.create(twin, dry_run=True)["spec"] | addresses, key

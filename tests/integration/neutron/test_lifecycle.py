@@ -210,11 +210,16 @@ def test_blocks_that_are_switched_off_take_only_their_own_children(api, neutron)
         api.create(manifest(kind, namespace, name, spec=optional[key]["spec"]))
     is_silent(neutron)
     assert everything(api, namespace).keys() >= set(removed)
+    theirs = neutron.child("NetworkPolicy")
+    neutron.edit(networkPolicy={"ingress": [{"namespaceSelector": {}}]})
+    assert f"NetworkPolicy {namespace}/{NAME} exists and is not owned" in neutron.run().msg
+    assert neutron.child("NetworkPolicy") == theirs
 
     central = api.get("OVNCentral", namespace, f"{NAME}-ovn")
     owner = {"apiVersion": central["apiVersion"], "kind": "OVNCentral", "name": f"{NAME}-ovn", "controller": True}
     owners = [{**owner, "uid": central["metadata"]["uid"]}]
-    foreign = api.patch("NetworkPolicy", namespace, NAME, {"metadata": {"ownerReferences": owners}})
+    marks = {"ownerReferences": owners, "labels": neutron.child("Service")["metadata"]["labels"]}
+    foreign = api.patch("NetworkPolicy", namespace, NAME, {"metadata": marks})
     neutron.edit(networkPolicy={"ingress": [{"namespaceSelector": {"matchLabels": {"a": "b"}}}]})
     assert f"NetworkPolicy {namespace}/{NAME} exists and is not owned" in neutron.run().msg
     assert neutron.child("NetworkPolicy") == foreign
@@ -305,7 +310,7 @@ def test_a_foreign_secret_or_config_map_is_refused(api, namespace, new_neutron):
     api.delete("Secret", namespace, f"{NAME}-db-connection")
     neutron.run()
     (name,) = (key.partition("/")[2] for key in children(neutron) if key.startswith("ConfigMap/"))
-    api.patch("ConfigMap", namespace, name, {"metadata": {"ownerReferences": None}})
+    api.patch("ConfigMap", namespace, name, {"metadata": {"ownerReferences": None, "labels": None}})
     neutron.run()
     fails(neutron, "SecretsReady", "ConfigError", with_words("creating config ConfigMap: ", name, "not owned"))
     neutron.delete()

@@ -27,6 +27,7 @@ from tests.support.neutrons import (
     waits,
     with_words,
 )
+from tests.support.restores import identities, orphan, restore
 
 EDGE = {"targetClusterRef": {"name": "edge"}}
 UNAVAILABLE = "TargetClusterUnavailable"
@@ -84,7 +85,7 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     neutron.converge()
 
     owned = placed_children(edge, neutron)
-    assert (len(owned), children(neutron)) == (20, {})
+    assert (len(owned), [*children(neutron)]) == (20, [f"Secret/{NAME}-neutron-witness"])
     assert not any("ownerReferences" in child["metadata"] for child in owned.values())
     deployment = owned[f"Deployment/{NAME}"]
     assert not deployment["spec"]["template"]["metadata"]["labels"].keys() & ownership(neutron).keys()
@@ -97,6 +98,15 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     assert edge.api.secret(namespace, CLIENT_SECRET) == api.secret(namespace, CLIENT_SECRET)
     assert placed_children(edge, neutron).keys() == owned.keys()
     is_silent(neutron)
+
+    before = identities(edge.api, namespace)
+    restore((sandbox, namespace))
+    neutron.converge()
+    backup = {key: neutron.get()[key] for key in ("apiVersion", "kind", "spec")}
+    assert orphan(neutron).outcome == "gone"
+    api.create(backup | {"metadata": {"name": NAME, "namespace": namespace}})
+    neutron.converge()
+    assert identities(edge.api, namespace) == before
 
     add_chassis(api, namespace, **EDGE)
     for name in ("leaving", "unused", "staying"):

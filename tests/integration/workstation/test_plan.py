@@ -102,7 +102,7 @@ def test_a_field_that_another_tool_wrote_goes_with_the_file(smalt, api, life):
 def test_the_preview_of_a_deletion_tells_whether_the_schema_stays(smalt, sandbox, life):
     command = ("delete", f"neutron/{NAME}", "-n", life.namespace)
     assert "the schema neutron_basic stays" in smalt.run(*command, "--dry-run").stdout
-    sandbox.api.patch("Neutron", life.namespace, NAME, {"metadata": {"annotations": {"smalt/drop-database": "true"}}})
+    command += ("--drop-data",)
     mark = sandbox.audit.mark()
     refused = smalt.run(*command, exit_code=1)
     assert "the schema neutron_basic is dropped" in refused.stdout

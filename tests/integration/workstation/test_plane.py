@@ -123,7 +123,13 @@ def test_a_removed_service_is_planned_with_its_teardown(smalt, api, life):
 
 
 def test_delete_removes_it(smalt, api, life):
-    shown = smalt.run("delete", "-f", smalt.file(life.plane), "--yes", "--timeout", "8m").stdout
-    assert f"MariaDB {life.namespace}/openstack-db: the database server" in shown
+    destroyed, _, kept = smalt.run("delete", "-f", smalt.file(life.plane), "--dry-run").stdout.partition("Kept:")
+    for data in ("MariaDB", "OpenBaoCluster", "kept-credential-keys"):
+        assert (data in destroyed, data in kept) == (False, True)
+    assert ("the schema keystone stays" in kept, "/credential-keys" in destroyed) == (True, False)
+
+    shown = smalt.run("delete", "-f", smalt.file(life.plane), "--drop-data", "--yes", "--timeout", "8m").stdout
+    assert f"MariaDB {life.namespace}/openstack-db: the database server, and" in shown
+    assert "the schema keystone is dropped" in shown
     assert [api.list(kind, life.namespace) for kind in ("ControlPlane", "KeystoneService", "Neutron")] == [[], [], []]
     api.wait_until_gone("MariaDB", life.namespace, "openstack-db")

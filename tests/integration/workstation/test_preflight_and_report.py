@@ -146,7 +146,7 @@ def test_a_report_has_children_events_and_logs_and_no_secret_value(smalt, sandbo
 
 
 def test_every_command_has_examples_and_names_complete(smalt, namespace, new_neutron):
-    for command in ("apply", "delete", "pause", "plan", "preflight", "report", "resume", "status", "validate"):
+    for command in ("adopt", "apply", "delete", "pause", "plan", "preflight", "report", "resume", "status", "validate"):
         assert f"smalt {command} " in CliRunner().invoke(main, [command, "--help"]).stdout.partition("Example")[2]
     new_neutron()
     asked = {"_SMALT_COMPLETE": "bash_complete", "COMP_WORDS": f"smalt status -n {namespace} neu", "COMP_CWORD": "4"}

@@ -10,12 +10,12 @@ from ...api.resources import Manifest
 from ...credentials.korc.access import Access
 from ...engine.overlay import has_labels
 from ...engine.ownership import controller_of, spanning_labels
+from ...engine.retention import drops_data
 from ...kube.conditions import find_condition
 from ...kube.digests import digest, shortened
 from ..services.registrations import registration_names
 from .plane import access_of
 
-_DROP = "smalt/drop-database"
 LONGEST_DESCRIPTION = 255
 
 
@@ -64,7 +64,7 @@ class Registration:
 
         The garbage collector may delete those before any pass runs, and a service's data names its user and project.
         """
-        return self.is_built_in and plane["metadata"].get("annotations", {}).get(_DROP) != "true"
+        return self.is_built_in and not drops_data(plane["metadata"])
 
     def leaves_rows(self, plane: Manifest) -> bool:
         """Whether its deletion leaves them too. A plane that has dropped the service means them to go."""

@@ -10,6 +10,7 @@ from ...api.resources import Manifest, resource
 from ...api.services import SERVICES
 from ...engine.following import child_progress
 from ...engine.ownership import owns
+from ...engine.remembering import recalled
 from ...engine.run import Pass
 from ...engine.site.patches import loosely_patched
 from ...kube.errors import NotServed, StepError, Wait
@@ -146,4 +147,12 @@ class Standing:
         except StepError as error:
             self.error = str(error)
             return None
-        return child if child and owns(home, child) else None
+        return self._with_release(child) if child and owns(home, child) else None
+
+    def _with_release(self, child: Manifest) -> Manifest:
+        """A restore has taken its status. Smalt's own kinds remember it, and the plane does for the others."""
+        status = recalled(child)
+        known = stored_entry(self._run, self.name).get("release")
+        if known and self.row.reports_release and not status.get("installedRelease"):
+            status = status | {"installedRelease": known}
+        return {**child, "status": status}
