@@ -155,7 +155,7 @@ spec:
                     minLength: 1
                     maxLength: 255
                   adopt:
-                    description: Takes over a user that is already there, and sets its password. It outlives this object. Outside the plane's own namespaces this needs an entry in its namespaceAssignments.
+                    description: Takes over a user that is already there, and sets its password. It outlives this object. Outside the plane's own namespaces this needs the plane's consent.
                     type: boolean
                   project:
                     description: The user's project.

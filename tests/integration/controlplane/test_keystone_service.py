@@ -164,8 +164,15 @@ def test_a_registration_from_another_namespace_lives_and_goes(register, plane, a
     assert (service.run().changes, service.record.cause[:2]) == ([], ("Stalled", "RoleNotAllowed"))
     assert (keystone.log, service.password(), service.condition("CatalogReady")[0]) == ([], password, "True")
     adopter = register(namespace, account={"userName": "anyone", "adopt": True})
-    expect(adopter, "AccountReady", "AdoptionNotAllowed", "spec.namespaceAssignments", requeue=None)
+    expect(adopter, "AccountReady", "AdoptionNotAllowed", f'lists "{namespace}/anyone"', requeue=None)
+    admit(plane, namespace, roles=["service"])
+    plane.annotate({"smalt/adoptable-users": f"{namespace}/another, elsewhere/anyone"})
+    assert adopter.run().cause[:2] == ("Stalled", "AdoptionNotAllowed")
     assert children(adopter, plane) == set()
+    for roles, listed in ((["service"], f"{namespace}/another, {namespace}/anyone"), (["service", "admin"], None)):
+        admit(plane, namespace, roles=roles)
+        plane.annotate({"smalt/adoptable-users": listed})
+        assert "NotAllowed" not in adopter.run(check=True).msg
 
     # A refused role freezes the account, and a role that the spec drops still goes.
     admit(plane, namespace, roles=["member", "Service"])

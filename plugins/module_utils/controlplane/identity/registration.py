@@ -10,13 +10,21 @@ from ...api.resources import Manifest
 from ...credentials.korc.access import Access
 from ...engine.overlay import has_labels
 from ...engine.ownership import controller_of, spanning_labels
-from ...engine.retention import drops_data
+from ...engine.parts import Parts
+from ...engine.retention import DROP_ANNOTATION, drops_data
 from ...kube.conditions import find_condition
 from ...kube.digests import digest, shortened
 from ..services.registrations import registration_names
 from .plane import access_of
 
 LONGEST_DESCRIPTION = 255
+ADOPTABLE_USERS = "smalt/adoptable-users"
+# All that `standing` uses of a plane. Each other change would otherwise cost a pass of every registration.
+PLANE_PARTS: Parts = (
+    ("spec",),
+    *(("metadata", "annotations", name) for name in (ADOPTABLE_USERS, DROP_ANNOTATION)),
+    *(("status", "conditions", {"type": "AdminCredentialReady"}, field) for field in ("type", "status")),
+)
 
 
 def folded(name: str) -> str:
@@ -154,7 +162,8 @@ def standing(registration: Registration, stored_plane: Manifest | None) -> Manif
     plane, access = Plane(stored_plane), access_of(stored_plane)
     at_home = registration.namespace in (plane.namespace, *plane.service_namespaces().values())
     allowed = value_at(plane.spec, "korc.serviceRegistrations.allowedNamespaces") or ()
-    reason, refusal = ("", "") if at_home else _account_refusal(registration, plane)
+    annotations = stored_plane["metadata"].get("annotations", {})
+    reason, refusal = ("", "") if at_home else _account_refusal(registration, plane, annotations)
     return view | {
         "leaves_rows": registration.leaves_rows(stored_plane),
         "mark": registration.mark(access),
@@ -170,22 +179,33 @@ def standing(registration: Registration, stored_plane: Manifest | None) -> Manif
     }
 
 
-def _account_refusal(registration: Registration, plane: Plane) -> tuple[str, str]:
+def _account_refusal(registration: Registration, plane: Plane, annotations: Manifest) -> tuple[str, str]:
     """The reason and the message, for a namespace that is not the plane's own."""
     subject, namespace = f"ControlPlane {plane.namespace}/{plane.name}", f'namespace "{registration.namespace}"'
-    for entry in plane.spec.get("namespaceAssignments", ()):
-        if entry["namespace"] == registration.namespace and not value_at(entry, "targetClusterRef.name"):
-            allowed = entry.get("allowedRoles", [])
-            if refused := [role for role in registration.roles if role not in allowed]:
-                return "RoleNotAllowed", (
-                    f"{subject} allows {namespace} the roles"
-                    f" [{', '.join(allowed)}] in spec.namespaceAssignments, and refuses [{', '.join(refused)}]"
-                )
-            return "", ""
-    lack = f"{subject} has no entry for {namespace} in spec.namespaceAssignments"
+    assigned = [
+        entry.get("allowedRoles", [])
+        for entry in plane.spec.get("namespaceAssignments", ())
+        if entry["namespace"] == registration.namespace and not value_at(entry, "targetClusterRef.name")
+    ]
+    if assigned and (refused := [role for role in registration.roles if role not in assigned[0]]):
+        return "RoleNotAllowed", (
+            f"{subject} allows {namespace} the roles"
+            f" [{', '.join(assigned[0])}] in spec.namespaceAssignments, and refuses [{', '.join(refused)}]"
+        )
     # Keystone's database also ignores spaces at the end of a name.
-    if refused := [role for role in registration.roles if folded(role).strip() == "admin"]:
-        return "RoleNotAllowed", f"{lack}, and refuses [{', '.join(refused)}] unless one lists that in allowedRoles"
-    if (registration.account or {}).get("adopt"):
-        return "AdoptionNotAllowed", f"{lack}, and refuses spec.account.adopt without one"
+    if not assigned and (refused := [role for role in registration.roles if folded(role).strip() == "admin"]):
+        return "RoleNotAllowed", (
+            f"{subject} has no entry for {namespace} in spec.namespaceAssignments,"
+            f" and refuses [{', '.join(refused)}] unless one lists that in allowedRoles"
+        )
+    # An adopted user keeps its roles, so only a namespace that may have `admin` anyway needs no word for each.
+    if (registration.account or {}).get("adopt") and not (assigned and "admin" in assigned[0]):
+        entry = f"{registration.namespace}/{registration.user_name}"
+        if domain := (registration.account or {}).get("domainName"):
+            entry += f"@{domain}"
+        if entry not in map(str.strip, annotations.get(ADOPTABLE_USERS, "").split(",")):
+            return "AdoptionNotAllowed", (
+                f'{subject} refuses spec.account.adopt unless its annotation {ADOPTABLE_USERS} lists "{entry}",'
+                f" or spec.namespaceAssignments allows {namespace} the role admin"
+            )
     return "", ""

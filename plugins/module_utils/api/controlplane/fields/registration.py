@@ -76,7 +76,7 @@ _ACCOUNT = block(
         ),
         "adopt": boolean(
             "Takes over a user that is already there, and sets its password. It outlives this object."
-            " Outside the plane's own namespaces this needs an entry in its namespaceAssignments."
+            " Outside the plane's own namespaces this needs the plane's consent."
         ),
         "project": block(
             "The user's project.",
