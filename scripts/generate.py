@@ -12,13 +12,16 @@ from json_schemas import schema_files
 from plugin_files import Plugins
 from reference import index_page, kind_page
 from role_files import Roles
+from service_steps import with_service_steps
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
+from ansible_collections.smalt.openstack.plugins.module_utils.api.services import SERVICES
 
 ROOT = Path(__file__).parents[1]
 CRDS = ROOT / "charts/smalt/crds"
 CHART_DATA = ROOT / "charts/smalt/generated/controllers.yaml"
 REFERENCE = ROOT / "docs/reference"
+PLANE_PLAYBOOK = ROOT / "playbooks/controlplane.yml"
 SCHEMAS = ROOT / "schemas"
 MARK = "Written by `make generate`"
 NOTICE = f"{MARK} from plugins/module_utils/api. Do not edit."
@@ -54,6 +57,12 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="write nothing")
     checking = parser.parse_args().check
 
+    # First, because much of the rest follows from the playbook.
+    playbook = PLANE_PLAYBOOK.read_text()
+    if (complete := with_service_steps(playbook, SERVICES.values())) != playbook:
+        if checking:
+            sys.exit(f"A service has no step in {PLANE_PLAYBOOK.relative_to(ROOT)}; run `make generate`")
+        PLANE_PLAYBOOK.write_text(complete)
     wanted = dict([*generated_files(), *collection_files()])
     found = {file for folder in (CRDS, CHART_DATA.parent, REFERENCE, SCHEMAS) for file in folder.rglob("*")}
     present = {file: file.read_text() for file in {*wanted, *found, *ROOT.glob("plugins/*/*.yml")} if file.is_file()}

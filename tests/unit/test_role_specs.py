@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.services import SERVICES, ServiceType
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.steps import PLAYBOOKS
 from ansible_collections.smalt.openstack.plugins.modules import info, pause
 
@@ -56,3 +57,16 @@ def test_defaults_come_from_the_role_and_calls_are_checked(roles):
 @pytest.mark.parametrize("module", [info, pause])
 def test_a_module_offers_every_kind_that_has_a_playbook(module):
     assert yaml.safe_load(module.DOCUMENTATION)["options"]["kind"]["choices"] == sorted(PLAYBOOKS)
+
+
+def test_a_service_of_the_table_gets_its_step_in_the_playbook(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    with_service_steps = import_module("service_steps").with_service_steps
+    playbook = (ROOT / "playbooks/controlplane.yml").read_text()
+    heat = ServiceType("heat", "Orchestration.", port=8004, stage=65)
+    assert with_service_steps(playbook, SERVICES.values()) == playbook
+    [play] = yaml.safe_load(with_service_steps(playbook, [*SERVICES.values(), heat]))
+    [group] = [task["block"] for task in play["tasks"][1]["block"] if task.get("vars") == {"smalt_grouped": True}]
+    added, follower = group[-4:-2]
+    assert (added["vars"]["smalt_role"], added["tags"]) == ("smalt.openstack.controlplane_heat", ["heat"])
+    assert follower["name"] == "ServiceAccounts"
