@@ -7,7 +7,7 @@ from ..plugin_utils.pass_action import PassAction, Result
 
 class ActionModule(PassAction):
     def perform(self, run: Pass) -> Result:
-        kind, reads = resource_of(run.cr), dict(run.state.reads)
+        kind, reads = resource_of(run.cr), run.state.reads
         planes = [plane["metadata"] for plane in run.management.list(kind)]
         # The list holds this plane too, whose own status write must not wake it.
         run.state.reads = reads

@@ -2,7 +2,7 @@
 
 from ..module_utils.api.controlplane.defaulting import default
 from ..module_utils.api.resources import Manifest, resource
-from ..module_utils.controlplane.identity.registration import Registration, standing
+from ..module_utils.controlplane.identity.registration import PLANE_PARTS, Registration, standing
 from ..module_utils.engine.run import Pass
 from ..plugin_utils.pass_action import PassAction, Result
 
@@ -11,6 +11,6 @@ class ActionModule(PassAction):
     def perform(self, run: Pass, cluster: str | None, of: Manifest | None) -> Result:
         registration = Registration(of or run.cr)
         plane = run.cluster(cluster).get(
-            resource("ControlPlane"), registration.plane_name, registration.plane_namespace
+            resource("ControlPlane"), registration.plane_name, registration.plane_namespace, only=PLANE_PARTS
         )
         return standing(registration, plane and default(plane))

@@ -111,8 +111,12 @@ options:
       - By default a true condition proceeds and a false one waits.
     type: str
     choices: [proceed, end_step, end_pass, wait, fail]
+"""
+
+    UNLESS = r"""
+options:
   unless:
-    description: Cases that come first, in order.
+    description: Cases that come first, in order. The first that applies is reported, and the module does nothing else.
     type: list
     elements: dict
     default: []

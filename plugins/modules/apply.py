@@ -15,6 +15,7 @@ extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
   - smalt.openstack.common.gate
+  - smalt.openstack.common.unless
 options:
   objects:
     description: The objects.

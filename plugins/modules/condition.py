@@ -9,6 +9,7 @@ description:
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.outcome
+  - smalt.openstack.common.unless
 options:
   holds:
     description: Whether the condition is true. A null is not.

@@ -10,6 +10,7 @@ description:
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.cluster
+  - smalt.openstack.common.unless
 options:
   service:
     description: The name of the Service.

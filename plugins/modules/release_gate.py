@@ -10,6 +10,7 @@ description:
   - An abort is noted in the annotation C(smalt/schema-expanded-for), until that release is installed.
 extends_documentation_fragment:
   - smalt.openstack.common
+  - smalt.openstack.common.unless
 options:
   release:
     description: The requested release.

@@ -9,6 +9,7 @@ description:
 extends_documentation_fragment:
   - smalt.openstack.common
   - smalt.openstack.common.outcome
+  - smalt.openstack.common.unless
 options:
   until:
     description: Whether the wait is over. A null is not true.

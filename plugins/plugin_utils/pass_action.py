@@ -11,7 +11,6 @@ from ..module_utils.engine.course import Step
 from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import WHOLE_PASS, PassState
 from ..module_utils.engine.steps import step_of
-from ..module_utils.kube.conditions import is_current_and_true
 from ..module_utils.kube.errors import ApiError, NotServed, StepError, Wait
 from .arguments import checked_arguments, empty_result, validator_for
 from .tags import is_past_the_chosen
@@ -97,9 +96,12 @@ def _state_in(variables: Mapping[str, Any]) -> PassState | None:
 
 def _is_stopped(variables: Mapping[str, Any], templar: Any) -> bool:
     stopped = variables.get("ansible_facts", {}).get("smalt_stopped")
-    if not stopped or variables.get("smalt_despite_stop") or not (state := _state_in(variables)):
+    if not stopped or variables.get("smalt_despite_stop") or not variables["ansible_facts"].get(STATE_FACT):
         return False
-    return stopped in (WHOLE_PASS, _step_in(variables, templar, state).name)
+    if step := _text(variables, templar, "smalt_step"):
+        return stopped in (WHOLE_PASS, step)
+    state = _state_in(variables)
+    return state is not None and stopped in (WHOLE_PASS, _step_in(variables, templar, state).name)
 
 
 def _step_in(variables: Mapping[str, Any], templar: Any, state: PassState) -> Step:
@@ -108,7 +110,8 @@ def _step_in(variables: Mapping[str, Any], templar: Any, state: PassState) -> St
     if not name:
         listed = step_of(state.cr["kind"], [role, *variables.get("ansible_parent_role_names", ())])
         name, condition = (listed.name, condition or listed.condition) if listed else (role or "Tasks", condition)
-    return Step(name, condition, *(bool(variables.get(flag)) for flag in ("smalt_grouped", "smalt_errors_end_pass")))
+    flags = ("smalt_grouped", "smalt_errors_end_pass", "smalt_hook")
+    return Step(name, condition, *(bool(variables.get(flag)) for flag in flags))
 
 
 def _text(variables: Mapping[str, Any], templar: Any, name: str) -> str:
@@ -131,16 +134,11 @@ def _handed_on(run: Pass, result: Result) -> Result:
     state = run.state
     state.diffs += run.diffs
     state.warnings += run.warnings
-    conditions = {
-        stored["type"]: stored for stored in run.cr.get("status", {}).get("conditions", ())
-    } | state.conditions
     result["changed"] = run.changed
     result["ansible_facts"] = {
         STATE_FACT: "" if "record" in result else state.dump(),
         "smalt_stopped": state.stopped,
-        "smalt_holds": sorted(
-            kind for kind, found in conditions.items() if found and is_current_and_true(found, run.cr)
-        ),
+        "smalt_holds": run.holding,
         "smalt_reasons": {
             kind: found["reason"] for kind, found in state.conditions.items() if found and found["status"] == "False"
         },

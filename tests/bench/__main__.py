@@ -4,10 +4,10 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import fleet, passes, release
+from tests.bench import fleet, passes, release, work
 from tests.bench.reporting import Report
 
-PARTS = {"passes": passes.measure, "release": release.measure, "fleet": fleet.measure}
+PARTS = {"passes": passes.measure, "release": release.measure, "work": work.measure, "fleet": fleet.measure}
 
 
 def main():

@@ -73,6 +73,9 @@ def _measure_on(sandbox, report, options):
             what = f"{kind}: {slow} over {fast}"
             ratios = [one / other for one, other in zip(costs[kind, slow], costs[kind, fast], strict=True)]
             report.at_least(what, report.figure(f"{what}, by round", ratios, "times"), target, "times")
+        ratios = [one / other for one, other in zip(costs[kind, "operator"], costs[kind, "floor"], strict=True)]
+        what = f"{kind}: operator over floor"
+        report.at_most(what, report.figure(f"{what}, by round", ratios, "times"), 4, "times")
     stock = report.figure("One stock pass of the Neutron", stock_waits["Neutron"], "s")
     edit = report.figure("From a spec edit to the child's write", edits, "s")
     report.at_least("Stock pass over edit", stock / edit, 6, "times")

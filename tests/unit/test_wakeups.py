@@ -5,6 +5,7 @@ from smalt.shim.work_queue import Key
 
 KEY = Key("Neutron", "openstack", "neutron")
 HIT = {"cluster": "", "resource": "secrets", "namespace": "ns", "name": "a", "labels": {}, "versions": {"ns/a": "99"}}
+HIT |= {"parts": [], "digests": {}}
 MISS = {**HIT, "versions": {}}
 LIST = {**HIT, "name": "", "labels": {"app": "x"}}
 

@@ -32,6 +32,7 @@ from ansible.playbook.play_context import PlayContext
 from ansible.playbook.role import Role
 from ansible.plugins import loader as plugins
 from ansible.plugins.strategy import StrategyBase
+from ansible.template import trust_as_template
 from ansible.utils.collection_loader._collection_finder import _get_collection_playbook_path
 from ansible.utils.context_objects import CLIArgs
 
@@ -44,6 +45,10 @@ _PLAIN_KEYWORDS = {"collections", "name", "register", "tags", "vars", "when"}
 _INCLUDES = {"ansible.builtin.include_role", "ansible.builtin.include_tasks"}
 _SELF_CHECK = str(Path(__file__).with_name("self_check.yml"))
 _SKIPPED = {"changed": False, "skipped": True, "skip_reason": "Conditional result was False"}
+_STATE_FACT = "smalt_private_state"
+# Registered results with their plain copies, by the result's id, and the ids of those copies.
+_COPIES: dict[int, tuple[Any, Any]] = {}
+_SHARED: set[int] = set()
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,8 @@ class _Prepared:
     is_include: bool
     # The variables that the task can reach; None if that cannot be told.
     names: frozenset[str] | None
+    # The collection's own templates change no value in place, so its tasks can share one copy of each result.
+    is_own: bool
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,7 @@ class WarmAnsible:
         self._host = self._inventory.get_host("localhost")
         self._prepared: dict[str, _Prepared] = {}
         self._facts: dict[str, Any] | None = None
+        self._public_facts: dict[str, Any] = {}
         self._verdicts: dict[object, tuple[bool, object]] = {}
         self._stock_variables = self._variables.get_vars
         self._stock_queue_task: Callable[..., None] = StrategyBase._queue_task
@@ -144,6 +152,7 @@ class WarmAnsible:
         self._variables._extra_vars = {key: value["__ansible_unsafe"] for key, value in json.loads(variables).items()}
         self._variables._options_vars |= {"ansible_check_mode": check, "ansible_diff_mode": diff}
         self._loader.set_basedir(playbook._basedir)
+        _holding().hold_answers()
         manager: Any = TaskQueueManager(self._inventory, self._variables, self._loader, passwords={}, forks=1)
         # The record says all that a callback would, and each callback costs a deep copy of the task's result.
         manager.load_callbacks, manager.send_callback = lambda: None, _print_failure
@@ -162,8 +171,8 @@ class WarmAnsible:
         return playbook
 
     def _load_collection(self) -> None:
-        root = Path(import_module(f"ansible_collections.{_COLLECTION}").__path__[0])
-        files, actions = named_parts(root, [Path(playbook._file_name) for playbook in self._playbooks.values()])
+        playbooks = [Path(playbook._file_name) for playbook in self._playbooks.values()]
+        files, actions = named_parts(_collection_root(), playbooks)
         for file in files:
             # `unsafe` spares a deep copy of what is only read here.
             _compile_templates(self._loader.load_from_file(str(file), unsafe=True, trusted_as_template=True))
@@ -198,9 +207,13 @@ class WarmAnsible:
         if self._facts is None:
             # A copy, because Ansible updates facts in place and a verdict is remembered by its values' identities.
             self._facts = dict(manager._fact_cache.get(host)) if manager._fact_cache.contains(host) else {}
+            public = {name: value for name, value in self._facts.items() if name != _STATE_FACT}
+            self._public_facts = self._public_facts if public == self._public_facts else public
         results = manager._nonpersistent_fact_cache.get(host, {})
         changing = {"ansible_facts": self._facts, **results, **manager._options_vars}
         reachable = {name: changing[name] for name in changing.keys() & (prepared.names or ())}
+        if prepared.is_own:
+            reachable |= {name: _shared_copy(reachable[name]) for name in reachable.keys() & results.keys()}
         return {**prepared.variables, **reachable, **manager._extra_vars}
 
     def _next_tasks(self, strategy: Any, hosts: list[Any], iterator: Any) -> Any:
@@ -222,6 +235,9 @@ class WarmAnsible:
 
     def _applies(self, prepared: _Prepared, variables: dict[str, Any]) -> bool:
         """A block's condition is asked for each of its tasks, mostly of the same values."""
+        if self._facts is not None and variables.get("ansible_facts") is self._facts:
+            # Each task changes the state, which no condition reads.
+            variables = {**variables, "ansible_facts": self._public_facts}
         for condition, names in prepared.conditions:
             values = [variables.get(name) for name in names or ()]
             key = (id(condition), *map(id, values))
@@ -238,6 +254,8 @@ class WarmAnsible:
         with _CORE.task_context(host, task, variables), _engine_for_one_task(self._loader, variables) as engine:
             result = self._result_of(task, variables, play_context, engine)
         if result is None:
+            # The worker may write anything.
+            _holding().forget_answers()
             variables = self._stock_variables(play=task.get_play(), host=host, task=task)
             self._stock_queue_task(strategy, host, task, variables, play_context)
             return
@@ -280,6 +298,7 @@ def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
         action=_action_class(task.action) if is_plain and task.action.startswith(f"{_COLLECTION}.") else None,
         is_include=is_plain and task.action in _INCLUDES,
         names=names,
+        is_own=task.get_path().startswith(tuple(f"{_collection_root()}/{part}/" for part in ("playbooks", "roles"))),
     )
 
 
@@ -292,6 +311,16 @@ def _engine_for_one_task(loader: Any, variables: dict[str, Any]) -> Iterator[Any
     yield engine
     # The two refer to each other, and a pass collects no garbage.
     engine.available_variables = {}
+
+
+@cache
+def _collection_root() -> Path:
+    return Path(import_module(f"ansible_collections.{_COLLECTION}").__path__[0])
+
+
+def _holding() -> Any:
+    """Imported late: the collection must come through Ansible's own loader, or it finds no playbook in it."""
+    return import_module(f"ansible_collections.{_COLLECTION}.plugins.module_utils.engine.holding")
 
 
 @cache
@@ -327,6 +356,8 @@ def _remember_what_never_changes() -> None:
     Block.filter_tagged_tasks = lambda *arguments: _flattened(filtered(*arguments))  # type: ignore[method-assign]
     # No tags are ever given, so a top-level block is always filtered alike.
     _memoise(Block, "filter_tagged_tasks", lambda block, _: None if block._parent else block._uuid)
+    # Ansible copies a role's files for each use of the role, text and all.
+    type(trust_as_template("text")).__deepcopy__ = lambda text, _: text  # type: ignore[attr-defined]
     _memoise(Role, "get_role_path", lambda role: role._role_path)
     _memoise(plugins.action_loader, "get", lambda name, *_, **options: name if options.get("class_only") else None)
 
@@ -364,10 +395,21 @@ def _pass_over_plain_data() -> None:
 
 def _plain_copy(value: Any) -> Any:
     """marshal refuses subclasses, and so any text that is trusted as a template, and any undefined value."""
+    if id(value) in _SHARED:
+        return value
     try:
         return marshal.loads(marshal.dumps(value, 2)) if type(value) in (dict, list) else None
     except ValueError:
         return None
+
+
+def _shared_copy(result: Any) -> Any:
+    if id(result) not in _COPIES:
+        copy = _plain_copy(result)
+        # Keeping both keeps their ids from being used again.
+        _COPIES[id(result)] = result, copy or result
+        _SHARED.update([id(copy)] if copy else [])
+    return _COPIES[id(result)][1]
 
 
 def _compile_templates(data: Any, key: str = "") -> None:

@@ -31,7 +31,6 @@ from smalt.shim.options import Address, Options
 from smalt.shim.probes import serve_probes
 from smalt.shim.reconciler import Reconciler
 from smalt.shim.target_watches import TargetWatches
-from smalt.shim.wakeups import Sighting
 from smalt.shim.watches import ClusterWatches, Watcher
 from smalt.webhooks import WebhookServer, WebhookServerError
 
@@ -158,22 +157,12 @@ class Operator:
             runner.cancel_all("the operator is stopping")
 
     def _on_event(self, cluster: str, resource: Resource, event_type: str | None, seen: Manifest) -> None:
-        metadata = seen["metadata"]
-        sighting = Sighting(
-            cluster=cluster,
-            resource=resource.qualified_name,
-            namespace=metadata.get("namespace", ""),
-            name=metadata["name"],
-            version=metadata["resourceVersion"],
-            labels=metadata.get("labels") or {},
-            deleted=event_type == "DELETED",
-        )
         if cluster == MANAGEMENT_CLUSTER and resource.kind == "Secret":
-            self._targets.saw_secret(seen, sighting.deleted)
+            self._targets.saw_secret(seen["metadata"])
         for reconciler in self._reconcilers:
             if cluster == MANAGEMENT_CLUSTER:
                 reconciler.saw_resource(resource.kind, event_type, seen)
-            reconciler.saw(sighting)
+            reconciler.saw(cluster, resource, seen, deleted=event_type == "DELETED")
 
     def _on_listing(self, cluster: str, resource: Resource) -> None:
         if cluster == MANAGEMENT_CLUSTER and resource.kind == "Secret":

@@ -17,7 +17,7 @@ from smalt.runner.passes import PassRequest, PassRunner
 from smalt.shim.controllers import Controller
 from smalt.shim.metrics import ControllerMetrics
 from smalt.shim.options import Options
-from smalt.shim.wakeups import Sighting, Wakeups
+from smalt.shim.wakeups import Wakeups
 from smalt.shim.work_queue import Key, Urgency, WorkQueue
 
 _LOG = logging.getLogger(__name__)
@@ -75,7 +75,8 @@ class Reconciler:
     def alive(self) -> bool:
         return all(worker.is_alive() for worker in self._workers)
 
-    def saw(self, sighting: Sighting) -> None:
+    def saw(self, cluster: str, resource: Resource, seen: Manifest, deleted: bool) -> None:
+        sighting = self._wakeups.sighting_of(cluster, resource.qualified_name, seen, deleted)
         for key in self._wakeups.woken_by(sighting):
             self._queues[key.kind].add(key, Urgency.WAKE)
 

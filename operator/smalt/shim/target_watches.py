@@ -1,9 +1,9 @@
 """Keeping one set of watches on each registered target cluster, as registrations come, change and go."""
 
 import logging
+import queue
 import threading
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, resource
@@ -16,7 +16,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.targets impor
     ClusterNotFound,
     registration_of,
 )
-from smalt.shim.wakeups import is_later
 from smalt.shim.watches import ClusterWatches, Watcher
 
 _LOG = logging.getLogger(__name__)
@@ -26,9 +25,7 @@ _RETRY_SECONDS = 5
 @dataclass(frozen=True)
 class _Target:
     watches: ClusterWatches
-    # Of the Secret that the watches were started from.
-    uid: str
-    version: str
+    # The digest of the Secret that the watches were started from.
     content: str
 
 
@@ -37,26 +34,49 @@ class TargetWatches:
         self._client = client
         self._namespace = namespace
         self._watcher = watcher
-        self._lock = threading.Lock()
         self._running: dict[str, _Target] = {}
+        # The names of the registrations to look at again. Events carry no Secret's data, and must not wait for it.
+        self._due: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._known: set[str] = set()
+        threading.Thread(target=self._follow, name="target registrations", daemon=True).start()
 
     def covers(self, read: Read) -> bool:
         target = self._running.get(read["cluster"])
         return target is not None and target.watches.covers(read)
 
-    def saw_secret(self, secret: Manifest, deleted: bool) -> None:
-        metadata = secret["metadata"]
-        if metadata["namespace"] != self._namespace:
-            return
-        name, uid, version = metadata["name"], metadata["uid"], metadata["resourceVersion"]
-        label = metadata.get("labels", {}).get(REGISTRATION_LABEL)
-        content = digest(repr((uid, secret.get("data"), label, metadata.get("deletionTimestamp"), deleted)))
+    def saw_secret(self, metadata: Manifest) -> None:
+        name, is_labelled = metadata["name"], REGISTRATION_LABEL in (metadata.get("labels") or {})
+        if metadata["namespace"] == self._namespace and (is_labelled or name in self._known):
+            self._known.add(name)
+            self._due.put(name)
+
+    def saw_listing(self) -> None:
+        """A listing of Secrets does not show which registrations were deleted before it."""
+        for name in list(self._running):
+            self._due.put(name)
+
+    def stop(self) -> None:
+        self._due.put(None)
+
+    def _follow(self) -> None:
+        while name := self._due.get():
+            try:
+                self._bring_in_line(name, self._client.get(resource("Secret"), name, self._namespace))
+            except StepError:
+                time.sleep(_RETRY_SECONDS)
+                self._due.put(name)
+        for target in self._running.values():
+            target.watches.thread.stop()
+
+    def _bring_in_line(self, name: str, secret: Manifest | None) -> None:
+        metadata = secret["metadata"] if secret else {}
+        label, data = metadata.get("labels", {}).get(REGISTRATION_LABEL), secret and secret.get("data")
+        content = digest(repr((metadata.get("uid"), data, label, metadata.get("deletionTimestamp"))))
         if target := self._running.get(name):
-            is_predecessor = uid != target.uid and is_later(target.version, version)
-            if is_predecessor or target.content == content:
+            if target.content == content:
                 return
-            self._end(name, target)
-        if deleted or label is None:
+            self._running.pop(name).watches.thread.stop()
+        if label is None:
             return
         try:
             registration = registration_of(name, self._namespace, secret)
@@ -64,29 +84,5 @@ class TargetWatches:
             _LOG.warning("%s", error)
             return
         watches = ClusterWatches(self._watcher, name, lambda: registration.credentials, registration.namespaces)
-        with self._lock:
-            self._running[name] = _Target(watches, uid, version, content)
+        self._running[name] = _Target(watches, content)
         watches.thread.start()
-
-    def saw_listing(self) -> None:
-        """A listing of Secrets does not show which registrations were deleted before it."""
-        for name, target in list(self._running.items()):
-            threading.Thread(target=self._end_if_withdrawn, args=(name, target), daemon=True).start()
-
-    def stop(self) -> None:
-        for name, target in list(self._running.items()):
-            self._end(name, target)
-
-    def _end_if_withdrawn(self, name: str, target: _Target) -> None:
-        while self._running.get(name) is target:
-            with suppress(StepError):
-                if self._client.get(resource("Secret"), name, self._namespace) is None:
-                    self._end(name, target)
-                return
-            time.sleep(_RETRY_SECONDS)
-
-    def _end(self, name: str, target: _Target) -> None:
-        with self._lock:
-            if self._running.get(name) is target:
-                del self._running[name]
-        target.watches.thread.stop()

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.parts import Parts, digest_of
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read
 from smalt.shim.work_queue import Key
 
@@ -20,6 +22,8 @@ class Sighting:
     version: str
     labels: dict[str, str]
     deleted: bool
+    # By the parts that some pass has used of such objects.
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 # cluster, resource, namespace and name; a list has no name, and a list of all namespaces no namespace.
@@ -36,14 +40,18 @@ def _places(sighting: Sighting) -> set[_Place]:
 
 
 def _is_news(read: Read, sighting: Sighting) -> bool:
-    seen = read["versions"].get(f"{sighting.namespace}/{sighting.name}")
+    key = f"{sighting.namespace}/{sighting.name}"
+    seen = read["versions"].get(key)
     if seen is None:
         return not sighting.deleted and read["labels"].items() <= sighting.labels.items()
     # A watch may lag behind what the pass has read.
-    return is_later(sighting.version, seen)
+    if not _is_later(sighting.version, seen):
+        return False
+    used = read["digests"].get(key)
+    return sighting.deleted or used is None or used != sighting.digests.get(repr(read["parts"]))
 
 
-def is_later(version: str, than: str) -> bool:
+def _is_later(version: str, than: str) -> bool:
     """Versions of one resource are decimal numbers that only grow."""
     return (len(version), version) > (len(than), than)
 
@@ -63,6 +71,23 @@ class Wakeups:
         self._readers: dict[_Place, dict[Key, list[Read]]] = defaultdict(dict)
         self._places_of: dict[Key, set[_Place]] = {}
         self._during_pass: dict[Key, _Meanwhile] = {}
+        # By resource. The roles have only a few choices of parts, so none is ever dropped.
+        self._parts: dict[str, dict[str, Parts]] = defaultdict(dict)
+
+    def sighting_of(self, cluster: str, resource: str, seen: Manifest, deleted: bool) -> Sighting:
+        with self._lock:
+            choices = {repr([]): (), **self._parts.get(resource, {})}
+        metadata = seen["metadata"]
+        return Sighting(
+            cluster=cluster,
+            resource=resource,
+            namespace=metadata.get("namespace", ""),
+            name=metadata["name"],
+            version=metadata["resourceVersion"],
+            labels=metadata.get("labels") or {},
+            deleted=deleted,
+            digests={name: digest_of(seen, parts) for name, parts in choices.items()},
+        )
 
     def pass_began(self, key: Key) -> None:
         with self._lock:
@@ -77,6 +102,7 @@ class Wakeups:
                     del self._readers[place]
             for read in reads:
                 self._readers[_place(read)].setdefault(key, []).append(read)
+                self._parts[read["resource"]][repr(read["parts"])] = read["parts"]
                 self._places_of.setdefault(key, set()).add(_place(read))
             meanwhile = self._during_pass.pop(key)
             changed = any(key in self._concerned(sighting) for sighting in meanwhile.sightings.values())
@@ -87,7 +113,7 @@ class Wakeups:
             place = sighting.cluster, sighting.resource, sighting.namespace, sighting.name
             for running in self._during_pass.values():
                 # kopf keeps the order for each UID, so an object's end may be told after its successor's start.
-                if not is_later(running.sightings.get(place, sighting).version, sighting.version):
+                if not _is_later(running.sightings.get(place, sighting).version, sighting.version):
                     running.sightings[place] = sighting
             return self._concerned(sighting) - self._during_pass.keys()
 

@@ -21,6 +21,9 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import
 from smalt.shim.kopf_thread import KopfThread
 
 _LOG = logging.getLogger(__name__)
+# Any new version of these counts, so their bodies are never fetched. A cluster's Secrets can be large and many.
+_BODILESS = ("ConfigMap", "Secret")
+_METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1,application/json"
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,8 @@ class ClusterWatches:
         self._served: set[Resource] = set()
         self._watched: set[str] = set()
         self._collections = {each.path(scope): each for each in self._wanted.values() for scope in ("", *namespaces)}
-        name = f"watches on {cluster_title(cluster)}"
-        self.thread = KopfThread(name, credentials, self._configure, namespaces, [self._note_listing])
+        name, middlewares = f"watches on {cluster_title(cluster)}", [self._leave_out_bodies, self._note_listing]
+        self.thread = KopfThread(name, credentials, self._configure, namespaces, middlewares)
 
     def covers(self, read: Read) -> bool:
         return read["resource"] in self._watched and (not self._namespaces or read["namespace"] in self._namespaces)
@@ -97,12 +100,23 @@ class ClusterWatches:
 
     def _handler_for(self, resource: Resource) -> Callable[..., Any]:
         async def handle(event: kopf.RawEvent, **_: Any) -> None:
-            seen: Manifest = dict(event["object"])
+            seen: Manifest = {**event["object"], "apiVersion": resource.api_version, "kind": resource.kind}
             self._watcher.on_event(self._cluster, resource, event["type"], seen)
             if resource.kind == "CustomResourceDefinition":
                 self._follow_crd(seen, deleted=event["type"] == "DELETED")
 
         return handle
+
+    async def _leave_out_bodies(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if any(resource.kind in _BODILESS for resource in self._asked_for(request)):
+            request.headers["Accept"] = _METADATA_ONLY.format("" if "watch" in request.url.query else "List")
+        return await send(request)
+
+    def _asked_for(self, request: aiohttp.ClientRequest) -> list[Resource]:
+        """The server's URL may have a path of its own."""
+        return [self._collections[path] for path in filter(request.url.path.endswith, self._collections)]
 
     async def _note_listing(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
@@ -110,9 +124,8 @@ class ClusterWatches:
         """kopf's events do not tell where a listing begins, and an empty one has none. Its requests do."""
         response = await send(request)
         if response.ok and not request.url.query.keys() & {"watch", "continue"}:
-            # The server's URL may have a path of its own.
-            for path in filter(request.url.path.endswith, self._collections):
-                self._watcher.on_listing(self._cluster, self._collections[path])
+            for resource in self._asked_for(request):
+                self._watcher.on_listing(self._cluster, resource)
         return response
 
     def _follow_crd(self, crd: Manifest, deleted: bool) -> None:

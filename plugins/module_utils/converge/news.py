@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from ..api.resources import RESOURCES, Manifest
 from ..engine.overlay import has_labels
+from ..engine.parts import digest_of
+from ..engine.readings import key_in_read
 from ..engine.record import Read
 from ..kube.client import Client
 from ..kube.errors import NotServed, StepError, Wait
@@ -19,6 +21,7 @@ class Look:
         self._connection = connection
         self._clients: dict[str, Client] = {}
         self._listings: dict[tuple[str, str, str], list[Manifest] | None] = {}
+        self._objects: dict[tuple[str, str, str], Manifest | None] = {}
 
     def has_news(self, reader: Ref, reads: Iterable[Read]) -> bool:
         # What a pass waits for is among the last things that it read.
@@ -29,11 +32,33 @@ class Look:
         if place not in self._listings:
             self._listings[place] = self._list(reader, *place)
         listing = self._listings[place]
-        return listing is not None and read["versions"] != {
-            f"{item['metadata'].get('namespace', '')}/{item['metadata']['name']}": item["metadata"]["resourceVersion"]
+        if listing is None:
+            return False
+        found = {
+            key_in_read(item): item["metadata"]["resourceVersion"]
             for item in listing
             if read["name"] in ("", item["metadata"]["name"]) and has_labels(item, read["labels"])
         }
+        if found.keys() != read["versions"].keys():
+            return True
+        return any(self._differs_in_parts(read, key, now) for key, now in found.items() - read["versions"].items())
+
+    def _differs_in_parts(self, read: Read, key: str, version: str) -> bool:
+        """One request may spare a pass. The read then takes the version, so that it is not made again."""
+        if key not in read["digests"]:
+            return True
+        place, (namespace, _, name) = (read["cluster"], read["resource"], key), key.partition("/")
+        try:
+            if place not in self._objects:
+                kind = _BY_QUALIFIED_NAME[read["resource"]]
+                self._objects[place] = self._clients[read["cluster"]].get(kind, name, namespace)
+        except StepError:
+            return True
+        live = self._objects[place]
+        if live is None or digest_of(live, read["parts"]) != read["digests"][key]:
+            return True
+        read["versions"][key] = version
+        return False
 
     def _list(self, reader: Ref, cluster: str, kind: str, namespace: str) -> list[Manifest] | None:
         """None where it cannot be told, which leaves the read to the pass's timer."""

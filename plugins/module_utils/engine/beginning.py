@@ -92,9 +92,7 @@ def refuse_spec(run: Pass, message: str) -> None:
 
 
 def _read(run: Pass, kind: Kind) -> Manifest:
-    stored = run.management.get(kind.resource, run.name)
-    # The caller watches the resource itself, and must not take the pass's own status write for news.
-    run.state.reads.clear()
+    stored = run.management.get(kind.resource, run.name, fresh=True)
     if stored is None:
         missing_crd = any(run.state.missing_crds.values())
         cause = f": the CRD {kind.resource.qualified_name} is not installed" if missing_crd else ""

@@ -15,9 +15,12 @@ from ..kube.local_apply import applied_locally
 from ..kube.targets import PATIENCE_SECONDS, UNAVAILABLE
 from . import overlay
 from .course import Course
+from .holding import answer_to, forget_answers
 from .journal import Entry
+from .parts import Parts, picked
 from .products import planned_pushes, product_of
-from .record import MANAGEMENT_CLUSTER, Change, Read, cluster_title
+from .readings import read_line
+from .record import MANAGEMENT_CLUSTER, Change, cluster_title
 
 _RBAC_REFUSAL = re.compile(r'cannot \w+ resource "')
 _DRY_RUN = {"dryRun": "All"}
@@ -65,29 +68,43 @@ class Cluster:
     def address(self, manifest: Manifest) -> tuple[Resource, str, str]:
         return self.kind_of(manifest), manifest["metadata"].get("namespace", ""), manifest["metadata"]["name"]
 
-    def get(self, kind: Resource, name: str, namespace: str | None = None) -> Manifest | None:
-        """The object, or None if it or its CRD is absent. The namespace defaults to the resource's own."""
+    def get(
+        self, kind: Resource, name: str, namespace: str | None = None, *, only: Parts = (), fresh: bool = False
+    ) -> Manifest | None:
+        """The object, or None if it or its CRD is absent. The namespace defaults to the resource's own.
+
+        An earlier answer of this pass may serve. `fresh` is for one that must be no older than all read so far.
+        """
         namespace = self._scope(kind, namespace)
         key = overlay.object_key(self.name, kind, namespace, name)
         if key in self.run.planned:
             self._note_read(kind, namespace, name, {}, [])
-            return copy.deepcopy(self.run.planned[key])
-        live = None
-        with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
-            live = self.client.get(kind, name, namespace)
-        self._note_read(kind, namespace, name, {}, [live] if live else [])
-        seed = self.run.seeds.get(key)
-        return overlay.seeded(live, seed, self.run.clock) if seed else live
+            found = copy.deepcopy(self.run.planned[key])
+        else:
+            found = None
+            with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
+                found = answer_to(f"{kind.api_version}|{key}", lambda: self.client.get(kind, name, namespace), fresh)
+            self._note_read(kind, namespace, name, {}, [found] if found else [], only)
+            if seed := self.run.seeds.get(key):
+                found = overlay.seeded(found, seed, self.run.clock)
+        return found and picked(found, only)
 
-    def list(self, kind: Resource, labels: Mapping[str, str] | None = None, namespace: str | None = None) -> Manifests:
+    def list(
+        self, kind: Resource, labels: Mapping[str, str] | None = None, namespace: str | None = None, *, only: Parts = ()
+    ) -> Manifests:
         """The objects with these labels; none if the CRD is absent. The empty namespace means every namespace."""
         namespace, labels = self._scope(kind, namespace), dict(labels or {})
         found: Manifests = []
         with self._request("listing", kind, namespace, ""), self._tolerating_missing_crd():
             scopes = (self.namespaces if kind.namespaced and not namespace else ()) or (namespace,)
-            found = [item for scope in scopes for item in self.client.list(kind, scope, labels)]
-        self._note_read(kind, namespace, "", labels, found)
-        return self._overlaid(found, kind, namespace, labels) if self.run.check_mode else found
+            found = answer_to(
+                f"{self.name}|{kind.path(namespace)}|{sorted(labels.items())}",
+                lambda: [item for scope in scopes for item in self.client.list(kind, scope, labels)],
+            )
+        self._note_read(kind, namespace, "", labels, found, only)
+        if self.run.check_mode:
+            found = self._overlaid(found, kind, namespace, labels)
+        return [picked(item, only) for item in found]
 
     def serves(self, kind: Resource) -> bool:
         """Ask discovery, which needs no permission on the kind."""
@@ -151,6 +168,7 @@ class Cluster:
             return
         kind, namespace, name = self.address(live)
         if not self.run.check_mode:
+            forget_answers()
             options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
             try:
                 with self._request("deleting", kind, namespace, name):
@@ -193,6 +211,8 @@ class Cluster:
     def _write(
         self, verb: str, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
     ) -> Manifest:
+        if not self.run.check_mode:
+            forget_answers()
         with self._request(verb, *self.address(wanted), secret=wanted):
             stored = self._dry_run(live, wanted, send) if self.run.check_mode else send({})
         return self._note_write(live, stored) or stored
@@ -232,7 +252,7 @@ class Cluster:
         if not self.run.check_mode:
             # A deletion takes time, so its end is news.
             if after:
-                self._expect_echo(kind, namespace, name, after)
+                self._note_read(kind, namespace, name, after["metadata"].get("labels") or {}, [after], wrote=True)
             return after
         key = overlay.object_key(self.name, kind, namespace, name)
         self.run.plan(Entry(key, after and overlay.as_planned(after), is_write=True, before=before))
@@ -242,34 +262,22 @@ class Cluster:
                 self.run.plan(Entry(self.key_of(product), product))
         return copy.deepcopy(planned)
 
-    def _expect_echo(self, kind: Resource, namespace: str, name: str, stored: Manifest) -> None:
-        """Bring the noted reads up to this write, so that its own watch event wakes nothing."""
-        self._note_read(kind, namespace, name, {}, [])
-        for read in self.run.state.reads.values():
-            same_place = (read["cluster"], read["resource"]) == (self.name, kind.qualified_name)
-            if not same_place or read["namespace"] not in ("", namespace) or read["name"] not in ("", name):
-                continue
-            if overlay.has_labels(stored, read["labels"]):
-                read["versions"][f"{namespace}/{name}"] = stored["metadata"]["resourceVersion"]
-            else:
-                read["versions"].pop(f"{namespace}/{name}", None)
-
-    def _note_read(self, kind: Resource, namespace: str, name: str, labels: dict[str, str], found: Manifests) -> None:
-        """The first read counts: a step may have acted on it."""
-        versions = {
-            f"{metadata.get('namespace', '')}/{metadata['name']}": metadata["resourceVersion"]
-            for metadata in (item["metadata"] for item in found)
-        }
-        read = Read(
-            cluster=self.name,
-            resource=kind.qualified_name,
-            namespace=namespace,
-            name=name,
-            labels=labels,
-            versions=versions,
-        )
-        key = overlay.object_key(self.name, kind, namespace, name or str(sorted(labels.items())))
-        self.run.state.reads.setdefault(key, read)
+    def _note_read(
+        self,
+        kind: Resource,
+        namespace: str,
+        name: str,
+        labels: Mapping[str, str],
+        found: Manifests,
+        parts: Parts = (),
+        wrote: bool = False,
+    ) -> None:
+        run = self.run
+        # The caller watches the resource itself, and must not take the pass's own status write for news.
+        if (self.name, kind.kind, namespace, name) == (MANAGEMENT_CLUSTER, run.cr["kind"], run.namespace, run.name):
+            return
+        place = self.name, kind.qualified_name, namespace, name
+        run.state.reads += read_line(place, labels, found, None if run.step.is_sites else parts, wrote)
 
     def _overlaid(self, found: Manifests, kind: Resource, namespace: str, labels: Mapping[str, str]) -> Manifests:
         view: dict[str, Manifest | None] = {self.key_of(item): item for item in found}
@@ -326,6 +334,8 @@ class Cluster:
             self._blame(error, subject, whole_cluster=True)
             raise
         except ApiError as error:
+            # After a conflict, the caller reads again.
+            forget_answers()
             error.cause = redaction.scrub(error.cause, secret)
             self._blame(error, subject, whole_cluster=error.code == 401)
             raise

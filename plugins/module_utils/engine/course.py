@@ -29,6 +29,8 @@ class Step:
     grouped: bool = False
     # In such a group only a wait lets them run.
     errors_end_pass: bool = False
+    # A site's hook may use any part of what it reads.
+    is_sites: bool = False
 
 
 class Course:
@@ -98,9 +100,15 @@ class Course:
         """The condition as this pass has set it, or else as it is stored."""
         return self.state.conditions[kind] if kind in self.state.conditions else find_condition(self.cr, kind)
 
+    @property
+    def holding(self) -> list[str]:
+        """The types of the conditions that are true now, at this generation."""
+        stored = {condition["type"]: condition for condition in self.cr.get("status", {}).get("conditions", ())}
+        conditions = stored | self.state.conditions
+        return sorted(kind for kind, found in conditions.items() if found and is_current_and_true(found, self.cr))
+
     def holds(self, kind: str) -> bool:
-        condition = self.condition(kind)
-        return condition is not None and is_current_and_true(condition, self.cr)
+        return kind in self.holding
 
     def set_condition(
         self, kind: str, status: bool, reason: str, message: str, event: str = "", event_reason: str = ""

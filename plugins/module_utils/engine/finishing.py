@@ -14,6 +14,7 @@ from .beginning import SUSPENSION
 from .cluster import address
 from .events import send_event
 from .journal import Entry
+from .readings import reads_in
 from .record import Record, pack
 from .remembering import remember
 from .run import Pass
@@ -179,7 +180,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         warnings=[*state.warnings, *run.warnings],
         job_runs=state.job_runs,
         credential_times=state.credential_times,
-        reads=list(state.reads.values()),
+        reads=reads_in(state.reads),
         stable=not (errors or state.changes or run.changed or state.unwatchable),
         unreachable=list(state.unreachable),
         memo=pack(state.memo),

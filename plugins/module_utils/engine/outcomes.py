@@ -29,6 +29,13 @@ def first_case(cases: Sequence[Manifest]) -> Outcome | None:
     return next((Outcome(**case) for case in cases if case.pop("applies")), None)
 
 
+def reports_a_case(run: Pass, cases: Sequence[Manifest]) -> bool:
+    """Report the first case that applies, if one does, on the step's condition."""
+    if case := first_case(cases):
+        report(run, None, case)
+    return case is not None
+
+
 def report(run: Pass, condition: str | None, outcome: Outcome) -> None:
     condition, message = condition or run.step.condition, outcome.msg
     if outcome.reason:

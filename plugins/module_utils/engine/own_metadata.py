@@ -37,8 +37,7 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
         return
     cluster, (kind, namespace, name) = run.management, address(run.cr)
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
-        live = cluster.get(kind, name, namespace)
-        run.state.reads.pop(cluster.key_of(run.cr), None)
+        live = cluster.get(kind, name, namespace, fresh=True)
         if live is None or live["metadata"]["uid"] != known["uid"]:
             raise Vanished(f"{describe(kind, namespace, name)} was deleted during the pass")
         patch = make_patch(live["metadata"])
@@ -49,8 +48,6 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
             if error.code == 409 and attempts_left:
                 continue
             raise
-        finally:
-            run.state.reads.pop(cluster.key_of(run.cr), None)
         # The answer to the removal of the last finalizer still lists it.
         known |= {key: patch[key] or [] if key == "finalizers" else stored["metadata"].get(key, {}) for key in patch}
         return

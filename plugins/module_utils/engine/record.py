@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from ..api.resources import Manifest
 from ..kube.errors import StepError
 from ..kube.progress import Progress
+from .parts import Parts
 
 MANAGEMENT_CLUSTER = ""
 
@@ -28,6 +29,9 @@ class Read(TypedDict):
     labels: dict[str, str]
     # The resourceVersion of each object found, by `namespace/name`. Empty for a miss.
     versions: dict[str, str]
+    # What the pass used of each, and the digest of that. Where an object has none, any new version counts.
+    parts: Parts
+    digests: dict[str, str]
 
 
 class StepReport(TypedDict):

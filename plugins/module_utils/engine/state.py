@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..api.resources import Manifest
-from .record import Change, JobRun, Read, StepReport
+from .record import Change, JobRun, StepReport
 
 # The value of `stopped` once no further step may run.
 WHOLE_PASS = "pass"
@@ -61,7 +61,8 @@ class PassState:
     unreachable: dict[str, str] = field(default_factory=dict)
     seconds_waited: dict[str, float] = field(default_factory=dict)
 
-    reads: dict[str, Read] = field(default_factory=dict)
+    # The lines of `readings`.
+    reads: str = ""
     unwatchable: bool = False
     changes: list[Change] = field(default_factory=list)
     diffs: list[dict[str, str]] = field(default_factory=list)
@@ -78,8 +79,10 @@ class PassState:
         return self.verdict in ("paused", "suspended")
 
     def dump(self) -> str:
-        return json.dumps(vars(self), separators=(",", ":"))
+        """The reads are most of it, so they follow as they are."""
+        return json.dumps(vars(self) | {"reads": ""}, separators=(",", ":")) + "\n" + self.reads
 
     @classmethod
     def load(cls, dumped: str) -> "PassState":
-        return cls(**json.loads(dumped))
+        fields, _, reads = dumped.partition("\n")
+        return cls(**json.loads(fields) | {"reads": reads})

@@ -1,13 +1,9 @@
 ---
-- name: Leave a service alone whose release cannot be told
-  when: __controlplane_child_service.withheld is not none and not __controlplane_child_may_move
-  smalt.openstack.condition:
-    holds: false
-    otherwise: "{{ __controlplane_child_service.withheld }}"
-
 # The caller reports the true condition. It finds the stored child in controlplane_child_result.objects[0].
 - name: Apply the service's custom resource and wait until it is ready
   smalt.openstack.apply:
+    # A service whose release cannot be told is left alone.
+    unless: "{{ [] if __controlplane_child_may_move else __controlplane_child_service.withheld }}"
     cluster: ""
     objects: ["{{ __controlplane_child_service | smalt.openstack.service_child(controlplane_child_fields, __controlplane_child_may_move) }}"]
     adopt: false

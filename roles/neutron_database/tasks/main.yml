@@ -3,17 +3,14 @@
   when: "'clusterRef' in smalt_cr.spec.database"
   ansible.builtin.import_tasks: provision.yml
 
-# A Job cannot mount a ConfigMap that has no name.
-- name: Wait for the config
-  when: neutron_database_config_map == ''
-  smalt.openstack.wait:
-    type: DatabaseReady
-    reason: WaitingForConfig
-    msg: Waiting for the resolved OVN endpoints and the rendered config before provisioning the database schema
-    requeue: 30
-
 - name: Decide what the requested release needs
   smalt.openstack.release_gate:
+    unless:
+      # A Job cannot mount a ConfigMap that has no name.
+      - applies: "{{ neutron_database_config_map == '' }}"
+        reason: WaitingForConfig
+        msg: Waiting for the resolved OVN endpoints and the rendered config before provisioning the database schema
+        requeue: 30
     release: "{{ smalt_cr.spec.openStackRelease }}"
     image: "{{ smalt_cr.spec.image }}"
   register: __neutron_database_gate

@@ -1,15 +1,12 @@
 ---
-- name: Wait for the endpoint
-  when: "'DeploymentReady' not in ansible_facts.smalt_holds and not smalt_cr.status.endpoint | default('')"
-  smalt.openstack.wait:
-    type: NeutronAPIReady
-    reason: EndpointNotReady
-    msg: endpoint not yet configured
-    requeue: 10
-
 # The root is the version document, which needs neither a token nor the database.
 - name: Probe the API's root
   smalt.openstack.probe:
+    unless:
+      - applies: "{{ 'DeploymentReady' not in ansible_facts.smalt_holds and not smalt_cr.status.endpoint | default('') }}"
+        reason: EndpointNotReady
+        msg: endpoint not yet configured
+        requeue: 10
     service: "{{ smalt_cr.name }}"
     port: 9696
     noun: Neutron API

@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from tests.support.driving import SMALT, example
 from tests.support.end_states import masked
 from tests.support.golden import assert_unchanged
 from tests.support.planes import belongings, create_plane
+from tests.support.stirring import Stirring
 
 DEPENDENTS = ("KeystoneService", "Neutron")
 SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron", "cinder", "nova")
@@ -86,6 +88,35 @@ def test_a_converged_pass_writes_nothing(sandbox, plane):
     assert stock.returncode == 0, stock.stdout[-3000:] + stock.stderr
     assert re.search(r"changed=0 .* failed=0 .* rescued=0", stock.stdout)
     assert sandbox.audit.writes(mark, user=SMALT) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "unused"),
+    [
+        ("ControlPlane", "cloud", {"ExternalSecret", "KeystoneService"}),
+        ("KeystoneService", "cloud-glance", {"ControlPlane"}),
+        ("Neutron", "cloud-neutron", {"PodDisruptionBudget"}),
+    ],
+)
+def test_what_wakes_no_pass_gives_a_forced_one_nothing_to_write(sandbox, plane, kind, name, unused):
+    driven = plane.driven(kind, plane.namespace, name)
+    plane.driven("KeystoneService", plane.tenant, "designate").run()
+    driven.converge()
+    mark = sandbox.audit.mark()
+    stirring = Stirring(sandbox.api, driven.run(), seed=19)
+    with stirring.quiet_changes():
+        assert driven.run().outcome == "done"
+    assert driven.writes_since(mark) == [], stirring.quiet
+    assert unused <= {changed for changed, _ in stirring.quiet}
+    assert len(stirring.waking) > len(stirring.quiet)
+
+
+def test_a_pass_asks_for_each_service_and_registration_once(sandbox, plane):
+    mark = sandbox.audit.mark()
+    plane.run()
+    asked = Counter((one.resource, one.name) for one in sandbox.audit.requests(mark, user=SMALT, verb="get"))
+    assert {asked[f"{name}s", f"cloud-{name}"] for name in SERVICES} == {1}
+    assert asked["keystoneservices", "cloud-glance"] == 1
 
 
 def test_this_version_changes_no_services_spec(plane):

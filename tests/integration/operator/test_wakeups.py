@@ -191,6 +191,7 @@ def test_only_what_a_pass_read_wakes_it_and_a_converged_pass_writes_nothing(neut
     mark, count = sandbox.audit.mark(), len(operator.passes(neutron.namespace))
     for index in range(5):
         sandbox.api.put_secret(neutron.namespace, f"unrelated-{index}", {"a": "b"})
+        neutron.api.patch_status("HorizontalPodAutoscaler", neutron.namespace, neutron.name, {"desiredReplicas": index})
     poke("once")
     assert neutron.writes_since(mark, namespace=neutron.namespace) == []
     assert (

@@ -32,7 +32,7 @@ def _provisioned(cluster: Cluster) -> set[str]:
 
 def _hosts_registration(cluster: Cluster, namespace: str) -> bool:
     """One that is being deleted counts, because it needs the store to purge its password."""
-    registrations = cluster.list(resource("KeystoneService"), namespace=namespace)
+    registrations = cluster.list(resource("KeystoneService"), namespace=namespace, only=[("spec", "controlPlaneRef")])
     return any(
         (plane["name"], plane.get("namespace") or namespace) == (cluster.run.name, cluster.run.namespace)
         for plane in (registration["spec"]["controlPlaneRef"] for registration in registrations)

@@ -16,7 +16,7 @@ NO_UPGRADE: Manifest = {
     "hooks": {"after": "", "before": ""},
     "is_verified": False,
 }
-UNHINDERED: Manifest = {"kept": {}, "withheld": None}
+UNHINDERED: Manifest = {"kept": {}, "withheld": []}
 
 
 def of_plane(stages: Stages) -> Manifest:
@@ -46,10 +46,15 @@ def of_services(stages: Stages) -> dict[str, Manifest]:
     directions: dict[str, Manifest] = {}
     for one in stages.standings:
         if one.error:
-            directions[one.name] = {"withheld": {"reason": f"{one.row.kind}Error", "msg": one.error, "then": "fail"}}
+            directions[one.name] = _withheld(f"{one.row.kind}Error", one.error, "fail")
         elif one in stages.waiting and (kept := stages.kept_fields(one)) is not None:
             directions[one.name] = {"kept": kept}
         elif one in stages.waiting:
             message = f"{one.name} has an image of its own, so it is created when its turn for {stages.target} comes"
-            directions[one.name] = {"withheld": {"reason": "WaitingForUpgrade", "msg": message, "then": "wait"}}
+            directions[one.name] = _withheld("WaitingForUpgrade", message, "wait")
     return directions
+
+
+def _withheld(reason: str, message: str, then: str) -> Manifest:
+    """As the option `unless` takes it."""
+    return {"withheld": [{"applies": True, "reason": reason, "msg": message, "then": then}]}
