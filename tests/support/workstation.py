@@ -76,6 +76,9 @@ class Workstation:
         planned = named_by(plan)
         # These answer what the services' operators create, which no plan knows of.
         written -= {one for one in written - planned if one[0] == "databases" or "-keystone-kept-" in one[2]}
+        # The garbage collector may be first to delete a Secret whose ExternalSecret has just gone.
+        collected = self.sandbox.audit.writes(mark, verb="delete", resource="secrets", code=200)
+        written |= planned & {(one.resource, one.namespace, one.name) for one in collected}
         assert planned == written, f"only planned: {planned - written}; only written: {written - planned}"
         return plan
 
