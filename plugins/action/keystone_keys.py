@@ -17,9 +17,11 @@ class ActionModule(PassAction):
             if keys and to == "keystone":
                 keys.put_back()
         is_due = to == "store" and not (belongings.drops_data or run.check_mode)
-        pushes = keys.back_up() if keys and is_due and not belongings.is_keystones_namespace_leaving else ()
+        pushes = list(keys.back_up()) if keys and is_due and not belongings.is_keystones_namespace_leaving else []
         pending = [push for push in pushes if not has_condition(push)]
         ages = (run.clock.seconds_since(push["metadata"]["creationTimestamp"]) for push in pending)
         stalled = bool(pending) and not run.changed and is_overdue(run, deadline) and min(ages) >= GRACE_SECONDS
+        if keys and pushes and (stalled or not pending):
+            keys.end_backup()
         paths = ", ".join(path for push in pending for path in pushed_paths(push))
         return {"paths": paths, "waiting": bool(pending) and not stalled, "stalled": stalled}

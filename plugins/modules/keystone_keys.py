@@ -10,7 +10,7 @@ extends_documentation_fragment:
 options:
   to:
     description:
-      - V(keystone) creates the Secrets that a new Keystone will find.
+      - V(keystone) creates the Secrets that a new Keystone will find, from the store if there is no copy.
       - V(store) pushes the keys to the paths of their backups, unless the plane drops its data.
     type: str
     required: true

@@ -169,6 +169,18 @@ def test_an_external_secret_that_deletes_tells_a_missing_path_from_a_failure(api
     tenant.becomes("asked", {"clouds.yaml": "clouds: {}\n"})
 
 
+def test_an_immutable_target_that_is_there_keeps_its_value(api, tenant):
+    tenant.vault.write(tenant.path, {"password": "new"})
+    api.put_secret(tenant.namespace, "restored", {"password": "old"})
+    wanted = kv_external_secret(tenant.namespace, "restored", STORE, tenant.path, ["password"])
+    wanted["spec"]["target"]["immutable"] = True
+    api.create(wanted)
+    tenant.synced("restored")
+    taken = api.get("Secret", tenant.namespace, "restored")
+    assert (taken["metadata"]["ownerReferences"][0]["kind"], taken["immutable"]) == ("ExternalSecret", True)
+    assert tenant.secret("restored") == {"password": "old"}
+
+
 def test_an_external_secret_reads_again_only_when_nudged_or_due(tenant):
     tenant.vault.write(tenant.path, {"password": "one"})
     tenant.fetch("admin")

@@ -50,6 +50,9 @@ def test_no_deletion_costs_the_data_or_hangs(way, sandbox, api, namespace, tmp_p
     wait_until_nothing_terminates(api, namespace)
     assert (lasting(), credentials()) == (before, [])
 
+    # As if the cluster had been lost too, so that only OpenBao has the keys.
+    for kept in ("credential", "fernet"):
+        api.delete("Secret", namespace, f"cloud-keystone-kept-{kept}-keys")
     way.apply(plane)
     assert (lasting(), api.secret(namespace, KEYS)) == (before, keys)
     assert issue_token(sandbox, api.secret(namespace, "cloud-placement-credentials"))

@@ -4,7 +4,9 @@ Keystone's operator deletes them with the Keystone, purges their backups, and ma
 So the plane keeps a copy of each, and puts it back.
 """
 
+import base64
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 
 from ..api.resources import Manifest, resource
 from ..credentials.values import SECRET, values_of, write_secret
@@ -15,6 +17,7 @@ from ..engine.retention import kept_keys_prefix
 from ..engine.run import Pass
 from ..kube.errors import Wait
 from ..kube.intervals import SECRET_POLLING
+from .identity.round_trip import end_lookup, look_up
 from .layout import Layout
 from .openbao_access import new_object
 from .schemas import labels_of_children
@@ -23,11 +26,12 @@ _KEY_SETS = ("credential-keys", "fernet-keys")
 _PUSH_SECRET = resource("PushSecret")
 # On a Secret that came from a copy, until it has its Keystone as its owner.
 _PUT_BACK = "smalt/put-back"
+_BACKED_UP_BY = "smalt/backed-up-by"
 
 
 class Keys:
     def __init__(self, run: Pass, plane: Layout, cluster: Cluster) -> None:
-        self._cluster, self._store = cluster, plane.store
+        self._cluster, self._store, self._plane_uid = cluster, plane.store, run.cr["metadata"]["uid"]
         self._service = service = plane.services["keystone"]
         self._copies = {keys: kept_keys_prefix(plane.name) + keys for keys in _KEY_SETS}
         self._keystone = run.management.get(resource(service.kind), service.child, service.namespace)
@@ -35,24 +39,47 @@ class Keys:
 
     def copy(self) -> None:
         for keys, name in self._copies.items() if self._is_ours else ():
+            if self._secret(name) is None:
+                end_lookup(self._cluster, self._lookup(keys), self._service.namespace)
             if values := values_of(live := self._secret(self._original(keys))):
                 write_secret(self._cluster, name, values, namespace=self._service.namespace)
             if live and _PUT_BACK in live["metadata"].get("annotations", {}):
                 self._hand_over(live)
 
     def put_back(self) -> None:
-        """Before the Keystone is created."""
-        for keys, copy in self._kept():
-            name, namespace = self._original(keys), self._service.namespace
-            if (live := self._secret(name)) is None:
-                fresh = new_object("Secret", namespace, name, type="Opaque", data=copy.get("data", {}))
-                fresh["metadata"]["annotations"] = {_PUT_BACK: "true"}
-                if self._cluster.is_remote:
-                    fresh["metadata"]["labels"] = labels_of_children(self._service)
-                self._cluster.create(fresh)
-            elif "deletionTimestamp" in live["metadata"] or (controller_of(live) or {}).get("kind") == "Keystone":
+        """Before the Keystone is created. After the loss of the cluster, only the store has them."""
+        copies, waits = dict(self._kept()), []
+        for keys in _KEY_SETS if self._keystone is None else ():
+            try:
+                self._put_back(keys, copies.get(keys))
+            except Wait as wait:
+                waits.append(wait)
+        if waits:
+            raise waits[0]
+
+    def _put_back(self, keys: str, copy: Manifest | None) -> None:
+        name, namespace = self._original(keys), self._service.namespace
+        if live := self._secret(name):
+            is_leaving = (
+                "deletionTimestamp" in live["metadata"] or (controller_of(live) or {}).get("kind") == "Keystone"
+            )
+            if is_leaving:
                 message = f"Waiting for the Secret {namespace}/{name} of the earlier Keystone to be deleted"
                 raise Wait("WaitingForKeystone", message, SECRET_POLLING)
+        elif values := values_of(copy) or self._stored(keys):
+            data = {key: base64.b64encode(value).decode() for key, value in values.items()}
+            fresh = new_object("Secret", namespace, name, type="Opaque", data=data)
+            fresh["metadata"]["annotations"] = {_PUT_BACK: "true"}
+            if self._cluster.is_remote:
+                fresh["metadata"]["labels"] = labels_of_children(self._service)
+            self._cluster.create(fresh)
+
+    def _stored(self, keys: str) -> dict[str, bytes]:
+        place = self._lookup(keys), self._store, self._path(keys)
+        with suppress(Wait) if self._cluster.run.check_mode else nullcontext():
+            values = look_up(self._cluster, *place, "LookingForKeys", self._service.namespace)
+        # A preview cannot know, and takes the Keystone for a new one.
+        return {} if self._cluster.run.check_mode else values
 
     def spare_backups(self) -> None:
         """Just before the Keystone is deleted. Its operator may still undo this, which `back_up` then mends."""
@@ -62,16 +89,22 @@ class Keys:
 
     def back_up(self) -> Iterator[Manifest]:
         """Once the Keystone has gone, push each copy to the path of its backup. Gives the PushSecrets."""
-        namespace = self._service.namespace
         for keys, copy in self._kept():
-            name, path = copy["metadata"]["name"], f"openstack/keystone/{namespace}/{self._service.child}/{keys}"
+            if copy["metadata"].get("annotations", {}).get(_BACKED_UP_BY) == self._plane_uid:
+                continue
+            name = copy["metadata"]["name"]
             spec = {
                 "deletionPolicy": "None",
                 "secretStoreRefs": [self._store],
                 "selector": {"secret": {"name": name}},
-                "data": [{"match": {"remoteRef": {"remoteKey": path}}}],
+                "data": [{"match": {"remoteRef": {"remoteKey": self._path(keys)}}}],
             }
-            yield ensure(self._cluster, new_object("PushSecret", namespace, name, spec=spec))
+            yield ensure(self._cluster, new_object("PushSecret", self._service.namespace, name, spec=spec))
+
+    def end_backup(self) -> None:
+        """The teardown now takes the PushSecrets and their store, and its later passes must not push again."""
+        for _, copy in self._kept():
+            self._cluster.patch(copy, {"metadata": {"annotations": {_BACKED_UP_BY: self._plane_uid}}})
 
     def _kept(self) -> Iterator[tuple[str, Manifest]]:
         """The copies, while there is no Keystone."""
@@ -88,6 +121,12 @@ class Keys:
 
     def _original(self, keys: str) -> str:
         return f"{self._service.child}-{keys}"
+
+    def _lookup(self, keys: str) -> str:
+        return f"{self._original(keys)}-stored"
+
+    def _path(self, keys: str) -> str:
+        return f"openstack/keystone/{self._service.namespace}/{self._service.child}/{keys}"
 
     def _secret(self, name: str) -> Manifest | None:
         return self._cluster.get(SECRET, name, self._service.namespace)

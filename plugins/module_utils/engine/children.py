@@ -58,7 +58,7 @@ def claim_children(run: Pass) -> None:
     is_plane = run.cr["kind"] == "ControlPlane"
     if is_plane:
         run.state.anchor = _ensure_empty_secret(run, anchor_name(run.cr))
-    if is_plane or run.children_cluster_name:
+    if _has_witness(run):
         _ensure_empty_secret(run, witness_name(run.cr))
     claim = f"{run.cr['metadata']['uid']} {run.state.anchor}".strip()
     if run.cr["metadata"].get("annotations", {}).get(CLAIMED) == claim:
@@ -101,7 +101,11 @@ def release_if_orphaning(run: Pass) -> bool:
         if not (child["metadata"].get("ownerReferences") or is_always_unreferenced(run.cr, child))
     ]
     # The garbage collector may have removed the references and its finalizer before any pass saw it.
-    if "orphan" not in held and len(bare) <= len(referring):
+    if _has_witness(run) and run.cr["metadata"].get("annotations", {}).get(CLAIMED, "").startswith(uid):
+        is_orphaned = witness_name(run.cr) in [child["metadata"]["name"] for child in bare]
+    else:
+        is_orphaned = len(bare) > len(referring)
+    if not ("orphan" in held or is_orphaned):
         run.state.memo["cascades"] = uid
         return False
     for child in children:
@@ -109,6 +113,14 @@ def release_if_orphaning(run: Pass) -> bool:
             remembering.bequeath(run, mark(run.management, live, refer=False))
     set_finalizers(run, _FINALIZERS, present=False)
     return True
+
+
+def _has_witness(run: Pass) -> bool:
+    """Where the children beside it cannot tell: they have a second owner, or there may be none."""
+    spec = run.cr.get("spec", {})
+    home = spec.get("controlPlaneRef", {}).get("namespace") or run.namespace
+    has_none_beside = bool(run.children_cluster_name) or (home != run.namespace and "account" not in spec)
+    return run.cr["kind"] == "ControlPlane" or has_none_beside
 
 
 def _ensure_empty_secret(run: Pass, name: str) -> str:

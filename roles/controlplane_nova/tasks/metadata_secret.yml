@@ -6,7 +6,8 @@
     namespace: "{{ __controlplane_nova_namespace }}"
     name: "{{ __controlplane_nova_generated_secret }}"
     query:
-      generated: metadata.ownerReferences[?kind == 'ExternalSecret']
+      # A restore takes the owner reference, and leaves the label.
+      generated: metadata.ownerReferences[?kind == 'ExternalSecret'] || metadata.labels."reconcile.external-secrets.io/managed"
     on_error: &on_error
       reason: NovaMetadataSecretError
   register: __controlplane_nova_live_secret

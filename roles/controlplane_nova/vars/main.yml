@@ -25,6 +25,8 @@ __controlplane_nova_secret_generator:
       target:
         name: "{{ __controlplane_nova_generated_secret }}"
         creationPolicy: Owner
+        # After a restore External Secrets generates again, and then keeps what is there.
+        immutable: true
       dataFrom:
         - sourceRef:
             generatorRef:

@@ -227,16 +227,18 @@ class ExternalSecret(_Syncer):
                 rival = owner["kind"] == self.kind
                 taken = "target is owned by another ExternalSecret"
                 raise NotReady("", taken if rival else "failed to take ownership of target secret")
+        frozen = {"immutable": True} if dig(obj, "spec.target.immutable") else {}
+        source, data = (live, secret_data(live)) if live and frozen else (obj, data)
         metadata = {
-            "labels": {**dig(obj, "metadata.labels", {}), _MANAGED: "true"},
-            "annotations": {**dig(obj, "metadata.annotations", {}), _DATA_HASH: _digest(data)},
+            "labels": {**dig(source, "metadata.labels", {}), _MANAGED: "true"},
+            "annotations": {**dig(source, "metadata.annotations", {}), _DATA_HASH: _digest(data)},
             **(owned_by(obj) if dig(obj, "spec.target.creationPolicy", "Owner") == "Owner" else {}),
         }
         encoded = {key: encode(value) for key, value in data.items()}
         if live:
-            self.api.replace({**live, "metadata": {**live["metadata"], **metadata}, "data": encoded})
+            self.api.replace({**live, "metadata": {**live["metadata"], **metadata}, "data": encoded, **frozen})
         else:
-            self.api.create(manifest("Secret", *self._target(obj), metadata=metadata, data=encoded))
+            self.api.create(manifest("Secret", *self._target(obj), metadata=metadata, data=encoded, **frozen))
 
 
 def _synced(push: Manifest) -> dict[str, Manifest]:

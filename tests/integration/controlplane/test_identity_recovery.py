@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.driving import example
 from tests.support.identity import (
     CREDENTIAL,
     expect,
@@ -64,6 +65,23 @@ def test_deleting_the_plane_revokes_its_credential_and_keeps_the_rest(plane):
     plane.delete_all()
     del stored[f"openstack/keystone/{plane.namespace}/cloud/admin/app-credential"]
     assert survivors(plane) == (rows | {"ApplicationCredential": []}, stored)
+
+
+def test_keystones_keys_come_back_from_the_store(api, plane):
+    names = [f"cloud-keystone-{keys}-keys" for keys in ("credential", "fernet")]
+    copies = [name.replace("keystone-", "keystone-kept-") for name in names]
+    kept = [api.secret(plane.namespace, name) for name in copies]
+    for name in copies:
+        api.delete("Secret", plane.namespace, name)
+    api.create(example("controlplane-minimal.yaml", plane.namespace))
+    with plane.vault.denying(f"openstack/keystone/{plane.namespace}/cloud-keystone/"):
+        expect(plane, "KeystoneReady", "LookingForKeys", "could not get secret data")
+    assert plane.child("Keystone", "-keystone") is None
+    plane.reach("KeystoneReady", "KeystoneReady")
+    assert all(kept)
+    assert [api.secret(plane.namespace, name) for name in names] == kept
+    for name in names:
+        api.wait_until_gone("Secret", plane.namespace, f"{name}-stored")
 
 
 def test_rows_from_before_the_marks_get_one_unless_they_may_have_been_adopted(api, drive, external):

@@ -6,6 +6,7 @@ from tests.support.restores import identities, orphan, restore, stored, strip_la
 from tests.support.upgrades import NEW, OLD, child_of, release_of
 
 OWN = "controlplanes.c5c3.io/cloud"
+RECORD = "smalt/release-state"
 LOGIN = "cloud-keystone-db-credentials"
 
 
@@ -80,6 +81,12 @@ def test_a_restore_changes_nothing_and_allows_no_downgrade(sandbox, api, namespa
         plane.memo = ""
         plane.reach("Stalled", "DowngradeNotSupported")
         plane.reach("KeystoneReady", "WaitingForKeystone")
+        assert release_of(child_of(plane, "keystone")) == NEW
+
+        # A backup from the middle of Keystone's upgrade, whose phase nobody knows.
+        plane.annotate({RECORD: plane.get()["metadata"]["annotations"][RECORD].replace(NEW, OLD)})
+        api.patch_status("ControlPlane", namespace, "cloud", None)
+        plane.reach("Stalled", "DowngradeNotSupported")
         assert release_of(child_of(plane, "keystone")) == NEW
     plane.edit(openStackRelease=NEW)
     plane.converge_all()

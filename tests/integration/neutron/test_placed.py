@@ -99,8 +99,8 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     assert placed_children(edge, neutron).keys() == owned.keys()
     is_silent(neutron)
 
+    restore((edge, namespace), (sandbox, namespace))
     before = identities(edge.api, namespace)
-    restore((sandbox, namespace))
     neutron.converge()
     backup = {key: neutron.get()[key] for key in ("apiVersion", "kind", "spec")}
     assert orphan(neutron).outcome == "gone"

@@ -75,3 +75,6 @@ def test_orphans_stay_and_are_taken_back(sandbox, api, namespace, new_neutron):
     api.delete("Neutron", namespace, NAME, propagation="Foreground")
     neutron.run_until(lambda record: record.outcome == "gone", "its end")
     assert (namespace, "neutron_basic") in sandbox.stand_ins.schemas.present
+    api.create(example("neutron.yaml", namespace))
+    neutron.converge()
+    assert (namespace, "neutron_basic") not in sandbox.stand_ins.schemas.dropped

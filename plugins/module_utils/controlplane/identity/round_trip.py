@@ -57,25 +57,28 @@ def settle_purge(cluster: Cluster, pushed: Manifest, keep: bool) -> Manifest:
     return cluster.patch(pushed, patch, exact_version=needs_finalizer)
 
 
-def look_up(cluster: Cluster, name: str, store: Manifest, path: str, reason: str) -> dict[str, bytes]:
+def look_up(
+    cluster: Cluster, name: str, store: Manifest, path: str, reason: str, namespace: str = ""
+) -> dict[str, bytes]:
     """What the store has at the path. Empty only if it says that there is nothing; until it answers, this waits.
 
     Under any other deletion policy a missing path and a failed request look the same.
     """
     target = {"name": name, "creationPolicy": "Owner", "deletionPolicy": "Delete"}
     spec = {"secretStoreRef": store, "target": target, "dataFrom": [{"extract": {"key": path}}]}
-    reader = ensure(cluster, new_object("ExternalSecret", cluster.run.namespace, name, spec=spec), adopt=False)
+    namespace = namespace or cluster.run.namespace
+    reader = ensure(cluster, new_object("ExternalSecret", namespace, name, spec=spec), adopt=False)
     if not problem(reader):
         if (find_condition(reader, READY) or {}).get("reason") == "SecretDeleted":
             return {}
-        if values := values_of(cluster.get(SECRET, name)):
+        if values := values_of(cluster.get(SECRET, name, namespace)):
             return values
-    cause = problem(reader) or f"Secret {cluster.run.namespace}/{name} is not there yet"
-    raise Wait(reason, f"Looking in the secret store for a working credential at {path}: {cause}", KORC_POLLING)
+    cause = problem(reader) or f"Secret {namespace}/{name} is not there yet"
+    raise Wait(reason, f"Looking in the secret store for what has survived at {path}: {cause}", KORC_POLLING)
 
 
-def end_lookup(cluster: Cluster, name: str) -> None:
-    reader = cluster.get(resource("ExternalSecret"), name)
+def end_lookup(cluster: Cluster, name: str, namespace: str | None = None) -> None:
+    reader = cluster.get(resource("ExternalSecret"), name, namespace)
     if reader and owns(cluster, reader):
         cluster.delete(reader)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from ...api.controlplane.paths import block_at, value_at
 from ...api.controlplane.plane import service_path
 from ...api.controlplane.releases import asked_of, installed_by, release_at
-from ...api.release import Release
+from ...api.release import Release, try_parse
 from ...api.resources import Manifest, resource
 from ...api.services import SERVICES
 from ...engine.following import child_progress
@@ -155,4 +155,8 @@ class Standing:
         known = stored_entry(self._run, self.name).get("release")
         if known and self.row.reports_release and not status.get("installedRelease"):
             status = status | {"installedRelease": known}
+            # Its phase is lost too, and may have been the one from which there is no way back.
+            asked, installed = asked_of(self.name, child), try_parse(known)
+            if asked and installed and asked == installed.next():
+                status |= {"upgradePhase": "Contracting", "targetRelease": str(asked)}
         return {**child, "status": status}

@@ -13,15 +13,15 @@ DEPENDENT_KINDS = ("Endpoint", "RoleAssignment")
 
 
 def with_origin(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
-    """The manifest, which says whether its row goes with it if that is known. Takes the objects applied before it."""
+    """The manifest, whose row goes with it only if that is known to be new. Takes the objects applied before it."""
     if live := read_live(keystone.cluster, wanted):
-        fate = {key: live["spec"][key] for key in DETACH if key in live["spec"]}
+        fate = {key: live["spec"][key] for key in DETACH if key in live["spec"]} or DETACH
     else:
         look = _has_endpoint if wanted["kind"] == "Endpoint" else _has_assignment
         try:
             fate = DETACH if look(keystone, wanted["spec"]["resource"], earlier) else ATTACH
         except Unanswered:
-            fate = {}
+            fate = DETACH
     return {**wanted, "spec": fate | wanted["spec"]}
 
 
