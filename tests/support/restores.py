@@ -78,7 +78,7 @@ def strip_labels(api, namespace):
     for (known, name), live in stored(api, namespace).items():
         before = {part: live["metadata"].get(part, {}) for part in ("labels", "annotations")}
         unlabel(live)
-        gone = {part: dict.fromkeys(before[part].keys() - live["metadata"][part].keys()) for part in before}
+        gone = {part: dict.fromkeys(before[part].keys() - live["metadata"].get(part, {}).keys()) for part in before}
         if any(gone.values()):
             api.request_if_present("PATCH", known.path(namespace, name), {"metadata": gone}, content_type=MERGE_PATCH)
 

@@ -319,15 +319,15 @@ def test_a_foreign_object_with_a_childs_name_is_neither_written_nor_swept(regist
     service = register(namespace, catalog=True)
     spec = {"cloudCredentialsRef": {"secretName": "none", "cloudName": "none"}, "resource": {"type": "other"}}
     api.create(manifest(korc("Service"), plane.namespace, f"{service.prefix}service", spec=spec))
-    labels = {"c5c3.io/keystoneservice-name": service.name, "c5c3.io/keystoneservice-namespace": namespace}
-    api.put_secret(namespace, "labelled-by-hand", {"a": "b"}, metadata={"labels": labels})
+    labels = {"c5c3.io/keystoneservice-name": service.name, "c5c3.io/keystoneservice-namespace": "elsewhere"}
+    api.put_secret(namespace, "of-a-namesake", {"a": "b"}, metadata={"labels": labels})
     assert service.run().outcome == "failed"
     assert service.condition("CatalogReady")[1] == "CatalogError"
     assert "is not owned by KeystoneService" in service.condition("CatalogReady")[2]
     service.delete()
     foreign = service.part(korc("Service"), "service")["metadata"]
     assert (foreign["generation"], "deletionTimestamp" in foreign) == (1, False)
-    assert api.secret(namespace, "labelled-by-hand")
+    assert api.secret(namespace, "of-a-namesake")
 
 
 def test_the_catalog_block_reports_each_state(register, plane, api, sandbox, proxy):
