@@ -7,6 +7,15 @@ from ..plugin_utils.pass_action import PassAction, Result
 
 class ActionModule(PassAction):
     def perform(
-        self, run: Pass, cluster: str | None, base_name: str, files: dict[str, str], keep: int, mounted_by: str
+        self,
+        run: Pass,
+        cluster: str | None,
+        base_name: str,
+        files: dict[str, str],
+        keep: int,
+        mounted_by: str,
+        with_secret_options: bool,
     ) -> Result:
-        return {"name": ensure_config_map(run.cluster(cluster), base_name, files, keep, mounted_by)}
+        return {
+            "name": ensure_config_map(run.cluster(cluster), base_name, files, keep, mounted_by, with_secret_options)
+        }

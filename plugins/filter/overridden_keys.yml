@@ -2,8 +2,8 @@
 # Written by `make generate` from the function's docstring. Do not edit.
 DOCUMENTATION:
   name: overridden_keys
-  short_description: (Internal) The options in `extraConfig` that Smalt would set, each with the impact of overriding it
-  description: The options in C(extraConfig) that Smalt would set, each with the impact of overriding it.
+  short_description: (Internal) The options that a spec sets although Smalt would, each with the impact of overriding it
+  description: The options that a spec sets although Smalt would, each with the impact of overriding it.
   author: The Smalt authors
 EXAMPLES: |
-  value: "{{ extra_config | smalt.openstack.overridden_keys(kind) }}"
+  value: "{{ spec | smalt.openstack.overridden_keys(kind) }}"

@@ -26,6 +26,12 @@ options:
     description: The kind of the workloads that mount them.
     type: str
     default: Deployment
+  with_secret_options:
+    description:
+      - Store the resource's secret options, from C(extraConfig) and C(extraConfigFrom), in a Secret of the same name.
+        While a Secret cannot supply one, the step waits with reason C(WaitingForOptionSecret).
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""

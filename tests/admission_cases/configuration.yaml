@@ -83,7 +83,7 @@ refused-key-changed:
   spec: {extraConfig: {nova: {password: b}}}
   errors: {"spec.extraConfig[nova][password]": must not be set in extraConfig}
   kept: true
-honoured-keys-outside-the-catalog:
+honoured-keys:
   spec: {extraConfig: {keystone_authtoken: {username: a}, ml2: {tenant_network_types: vlan}}}
   warnings:
     spec.extraConfig[keystone_authtoken][username]: managed via spec.serviceUser
@@ -92,7 +92,7 @@ honoured-keys-outside-the-catalog:
 options-of-all-three-files:
   spec:
     extraConfig:
-      {DEFAULT: {global_physnet_mtu: "9000"}, ovn: {enable_distributed_floating_ip: "true"}, ovs: {ovsdb_connection: a}}
+      {DEFAULT: {global_physnet_mtu: "9000"}, ovn: {enable_distributed_floating_ip: "true"}, ovs: {ovsdb_connection: "unix:a"}}
 unknown-options:
   spec: {extraConfig: {quotas: {quota_prot: "1", global_physnet_mtu: "1"}, Default: {host: a}}}
   errors:
@@ -110,11 +110,11 @@ unknown-option-beside-an-edit:
   kept: true
 option-gone-in-next-release:
   old: {extraConfig: {DEFAULT: {api_workers: "1"}}}
-  spec: {extraConfig: {DEFAULT: {api_workers: "1"}}, openStackRelease: "2026.2"}
+  spec: {extraConfig: {DEFAULT: {api_workers: "1"}}, openStackRelease: "2026.2", image: {tag: "2026.2"}}
   errors: {"spec.extraConfig[DEFAULT][api_workers]": no such option in the neutron 2026.2 option catalog}
   kept: true
 no-catalog:
-  spec: {openStackRelease: "2031.1", extraConfig: {a: {b: c}}}
+  spec: {openStackRelease: "2031.1", image: {tag: latest}, extraConfig: {a: {b: c}}}
   warnings:
     spec.extraConfig: >-
       spec.extraConfig was not validated against an option catalog: no catalog for release "2031.1" is embedded in this

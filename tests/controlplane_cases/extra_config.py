@@ -88,7 +88,7 @@ CASES = [
     one_option("X6", "nova", "barbican", "barbican_endpoint_type", refused=True),
     one_option("X6 alone", "nova", "cinder", "catalog_info", refused=False, edits=NO_CINDER),
     one_option("X6 alone", "nova", "key_manager", "backend", refused=False, edits=NO_BARBICAN),
-    Case("X7 known", FULL, neutron("DEFAULT", "api_workers", "{{ 7*7 }}")),
+    Case("X7 known", FULL, neutron("DEFAULT", "log_file", "{{ 7*7 }}")),
     Case("X7 option", FULL, neutron("DEFAULT", "api_wrokers"), [f"Invalid {MISSPELT}"]),
     Case("X7 section", FULL, neutron("nowhere", "a"), ["Invalid neutron.extraConfig[nowhere][a]"]),
     Case("X7 kept", FULL, {"regionDescription": "x"}, old=neutron("DEFAULT", "api_wrokers")),

@@ -250,7 +250,7 @@ CASES = [
         "C4",
         FULL,
         {f"{name}.image": {"repository": "a/b", "tag": "2025.2"} for name in ("keystone", "horizon", "glance")},
-        ["Invalid keystone.image.tag", "Invalid horizon.image.tag"],
+        ["Invalid keystone.image.tag", "Invalid horizon.image.tag", "Invalid glance.image.tag"],
     ),
     Case("C4 other tags", FULL, {"keystone.image": {"repository": "a/b", "tag": "latest"}}),
     Case("C5", MINIMAL, {}, ["Forbidden metadata.namespace"], cluster=[neighbour("openstack")], says="other"),

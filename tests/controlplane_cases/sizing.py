@@ -88,7 +88,7 @@ CASES = [
     ),
     *both(
         "S7",
-        {"cache.resources": {"limits": {"memory": "95Mi"}, "requests": {"memory": "1Mi"}}},
+        {"cache.resources": {"limits": {"memory": "95Mi"}, "requests": {"memory": "16Mi"}}},
         ["Invalid cache.resources.limits.memory"],
     ),
     *both("S7 at the floor", {"cache.resources.limits.memory": "96Mi"}),

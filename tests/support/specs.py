@@ -47,7 +47,7 @@ def joined(*blocks):
 
 
 NAMES = one_of("a", "db-1", "x.example", "0")
-TEXT = one_of("", "RegionOne", "{{ 7*7 }}", "true", "1.10", "a: b # c", "$HOME %s", "Zürich ☁")
+TEXT = one_of("", "RegionOne", "{{ 7*7 }}", "true", "1.10", "a: b # c", "$$HOME %s", "Zürich ☁")
 LABEL_KEYS = one_of("zone", "example.com/Role", "a_b.c")
 LABELS = st.dictionaries(LABEL_KEYS, one_of("", "a", "true", "1.10"), max_size=2)
 COUNTS = st.integers(1, 6)
@@ -203,9 +203,9 @@ LOGGING = block(
     perLoggerLevels=st.dictionaries(one_of("neutron", "oslo.db", "amqp"), LEVELS),
 )
 EXTRA_CONFIG = block(
-    DEFAULT=block(debug=TEXT, global_physnet_mtu=TEXT),
-    ovn=block(enable_distributed_floating_ip=TEXT),
-    quotas=block(quota_port=TEXT),
+    DEFAULT=block(debug=one_of("true", "Off"), log_file=TEXT),
+    ovn=block(enable_distributed_floating_ip=one_of("1")),
+    quotas=block(quota_port=one_of("", "-1"), quota_driver=TEXT),
 )
 TARGETS = block(targetClusterRef=block({"name": NAMES}))
 

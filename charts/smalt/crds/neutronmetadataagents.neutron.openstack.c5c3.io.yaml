@@ -357,6 +357,34 @@ spec:
                   type: object
                   additionalProperties:
                     type: string
+              extraConfigFrom:
+                description: Options by section, whose values are in Secrets.
+                type: object
+                additionalProperties:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    required:
+                    - secretRef
+                    properties:
+                      secretRef:
+                        description: A Secret beside the pods.
+                        type: object
+                        required:
+                        - name
+                        - key
+                        properties:
+                          name:
+                            description: The Secret's name.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            minLength: 1
+                          key:
+                            description: The key that holds the value.
+                            type: string
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            minLength: 1
+                            maxLength: 253
               targetClusterRef:
                 description: The registered cluster that receives the children. Unset means the cluster that holds this object.
                 type: object

@@ -2761,6 +2761,34 @@ spec:
                   type: object
                   additionalProperties:
                     type: string
+              extraConfigFrom:
+                description: Options by section, whose values are in Secrets.
+                type: object
+                additionalProperties:
+                  type: object
+                  additionalProperties:
+                    type: object
+                    required:
+                    - secretRef
+                    properties:
+                      secretRef:
+                        description: A Secret beside the pods.
+                        type: object
+                        required:
+                        - name
+                        - key
+                        properties:
+                          name:
+                            description: The Secret's name.
+                            type: string
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            minLength: 1
+                          key:
+                            description: The key that holds the value.
+                            type: string
+                            pattern: ^[-._a-zA-Z0-9]*$
+                            minLength: 1
+                            maxLength: 253
               secretStoreRef:
                 description: The External Secrets store that must be ready. Unset means the ClusterSecretStore openbao-cluster-store.
                 type: object

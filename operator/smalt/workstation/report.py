@@ -43,7 +43,7 @@ class Report:
         pods = [pod for found in family for pod in inventory.pods(found)]
         neighbours = [found for root in self._roots for found in self._referred_to(root, family)]
         self._objects = list({found.key: found for found in (*family, *pods, *neighbours, *self._operators())}.values())
-        self._scrubber = Scrubber(self._secrets())
+        self._scrubber = Scrubber(self._secrets(), (found.manifest for found in self._objects))
 
     def files(self) -> Iterator[tuple[str, str]]:
         status = Status([diagnose(self._inventory, root) for root in self._roots], self._inventory.gaps)

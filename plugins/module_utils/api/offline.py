@@ -1,8 +1,13 @@
 """Judges an object from a file as the API server and the webhooks would together, with no cluster."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from .admission import Finding, Lookup, LookupFailed, Review, only_finishes_deletion
+from .controlplane.plane import Plane
+from .controlplane.rules.namespaces import check_neighbours
+from .controlplane.rules.sizing import check_against_profiles
 from .fields.kubernetes import STRING_MAP, STRINGS
 from .kind import Kind
 from .resources import Manifest
@@ -36,8 +41,12 @@ def review_offline(
     old: Manifest | None = None,
     namespace: str = "default",
     lookup: Lookup | None = None,
+    beside: Sequence[Manifest] = (),
 ) -> Review:
-    """`old` is the stored object, for an update. `namespace` is for an object that names none."""
+    """`old` is the stored object, for an update. `namespace` is for an object that names none.
+
+    `beside` has the ControlPlanes and SizingProfiles of the same input that it must suit, each as `admitted` gives it.
+    """
     misshapen = Review()
     new = _prepare(misshapen, kind, manifest, namespace)
     if lookup and kind.default_from_cluster:
@@ -54,8 +63,19 @@ def review_offline(
     if not only_finishes_deletion(new, stored):
         check_schema(review, "", kind.definition.root.with_fields(metadata=_METADATA), new, stored)
     # What the rules say of a value that had to be replaced is not about the user's value.
-    review.errors = misshapen.errors + [error for error in review.errors if not _within(error, misshapen.errors)]
+    replaced = {error.path for error in misshapen.errors}
+    review.errors = misshapen.errors + [error for error in review.errors if not _within(error, replaced)]
+    review.warnings = [warning for warning in review.warnings if not _within(warning, replaced)]
+    if kind.resource.kind == "ControlPlane" and lookup is None and not review.errors:
+        plane, was = Plane(new), Plane(stored) if stored else None
+        check_against_profiles(review, plane, was, (one for one in beside if one["kind"] == "SizingProfile"))
+        check_neighbours(review, plane, was, [Plane(one) for one in beside if one["kind"] == "ControlPlane"])
     return review
+
+
+def admitted(kind: Kind, manifest: Manifest, namespace: str = "default") -> Manifest:
+    """A valid object as the cluster would store it."""
+    return _prepare(Review(), kind, manifest, namespace)
 
 
 def _prepare(review: Review, kind: Kind, manifest: Manifest, namespace: str) -> Manifest:
@@ -77,5 +97,10 @@ def _check_metadata(review: Review, metadata: Manifest, namespaced: bool) -> Non
     check_annotations(review, "metadata.annotations", metadata.get("annotations", {}))
 
 
-def _within(finding: Finding, others: list[Finding]) -> bool:
-    return any(f"{finding.path}.".startswith((f"{other.path}.", f"{other.path}[")) for other in others)
+def _within(finding: Finding, paths: set[str]) -> bool:
+    if not paths:
+        return False
+    ends = [step.start() for step in re.finditer(r"[.\[]|\Z", finding.path)]
+    if len(paths) < len(ends):
+        return any(f"{finding.path}.".startswith((f"{path}.", f"{path}[")) for path in paths)
+    return any(finding.path[:end] in paths for end in ends)

@@ -1,7 +1,9 @@
 """A configuration option that an operator computes, and that `extraConfig` therefore competes with."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from .options import folded
 
 COMPUTED = "operator-computed"
 
@@ -25,6 +27,7 @@ def owned(section: str, keys: str, owner: str = COMPUTED, impact: str = "", *, r
     return [OwnedKey(section, key, owner, impact, refused) for key in keys.split()]
 
 
-def overridden(registry: Iterable[OwnedKey], extra_config: Mapping[str, Mapping[str, str]] | None) -> list[OwnedKey]:
+def overridden(registry: Iterable[OwnedKey], extra_config: Mapping[str, Mapping[str, Any]] | None) -> list[OwnedKey]:
     """The owned keys that `extra_config` sets, by section and key."""
-    return sorted(entry for entry in registry if entry.key in (extra_config or {}).get(entry.section, {}))
+    sections = folded(extra_config or {})
+    return sorted(entry for entry in registry if entry.key in sections.get(entry.section, {}))

@@ -62,7 +62,12 @@ _OF_ONE_SERVICE: dict[str, Fields] = {
     },
     "horizon": _whole("secretKeyRef", "websso", "multiDomain"),
     "glance": {name: _of(block) for name, block in image_import.BLOCKS.items()},
-    "neutron": {"workers": _WORKLOAD, "ovn": _whole("centralRef"), "nova": Feature(region=None, serviceUser=_ACCOUNT)},
+    "neutron": {
+        "workers": _WORKLOAD,
+        "ovn": _whole("centralRef"),
+        "nova": Feature(region=None, serviceUser=_ACCOUNT),
+        "extraConfigFrom": None,
+    },
     "cinder": {
         **dict.fromkeys(("api", "scheduler", "volume", "backup"), _WORKLOAD),
         **_whole("glanceEndpoint", "keyManager", "internalTenant"),

@@ -2,6 +2,7 @@
 
 from ..api.controlplane.paths import block_at
 from ..api.duration import DurationError, nanoseconds
+from ..api.options import folded
 from ..api.resources import Manifest, resource
 from ..api.services import SERVICES
 from ..engine.overlay import merged
@@ -25,7 +26,7 @@ def shared_spec(manifest: Manifest, plane: Layout, service: Service, sizing: Man
         fields["keystoneEndpoint"] = service.keystone_url
     if service.name != "horizon":
         fields |= _databases(service)
-        fields["extraConfig"] = _extra_config(spec.get("globalExtraConfig", {}), block.get("extraConfig", {}))
+        fields["extraConfig"] = _extra_config(service, spec.get("globalExtraConfig", {}), block.get("extraConfig", {}))
     if row.has_release_field:
         fields["openStackRelease"] = spec["openStackRelease"]
     if row.registers:
@@ -87,8 +88,10 @@ def _database(service: Service, schema: str, credential: DBCredential) -> Manife
     return database
 
 
-def _extra_config(shared: Manifest, own: Manifest) -> Manifest | None:
-    return {section: options for section, options in merged(shared, own).items() if options} or None
+def _extra_config(service: Service, shared: Manifest, own: Manifest) -> Manifest | None:
+    # Another operator may tell `[AGENT]` from `[agent]`.
+    sections = folded(shared, own) if service.name == "neutron" else merged(shared, own)
+    return {section: options for section, options in sections.items() if options} or None
 
 
 def _service_user(service: Service, spec: Manifest) -> Manifest:

@@ -32,14 +32,14 @@ _NAMES = {
         "CronJob": "@-ovn-db-sync",
         "Deployment": _WORKLOADS,
         "Job": "@-db-(sync|expand|migrate|contract)",
-        "Secret": "@-(db-connection|transport-url|ovn-client|escaped-passwords)",
+        "Secret": "@-(db-connection|transport-url|ovn-client|escaped-passwords|config-[0-9a-f]{8})",
         "VerticalPodAutoscaler": _WORKLOADS,
         **dict.fromkeys(("Database", "Grant", "User", "Service", "HTTPRoute", "NetworkPolicy"), "@"),
         **dict.fromkeys(("HorizontalPodAutoscaler", "PodDisruptionBudget"), "@"),
     },
     "NeutronMetadataAgent": {
         "ConfigMap": "@-config-[0-9a-f]{8}",
-        "Secret": "@-(transport-url|ovn-client|escaped-passwords)",
+        "Secret": "@-(transport-url|ovn-client|escaped-passwords|config-[0-9a-f]{8})",
         **dict.fromkeys(("DaemonSet", "VerticalPodAutoscaler"), "@-metadata-agent"),
     },
     "KeystoneService": {

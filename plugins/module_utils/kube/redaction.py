@@ -8,6 +8,7 @@ import yaml
 
 from ..api.resources import Manifest
 from .hiding import HIDDEN, forms_of, hide
+from .option_masks import masked
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 SERVER_METADATA = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "uid")
@@ -51,7 +52,8 @@ def diff(title: str, before: Manifest | None, after: Manifest | None) -> dict[st
 
 
 def text_diff(title: str, before: object, after: object) -> dict[str, str]:
-    return {"before_header": title, "after_header": title, "before": _as_yaml(before), "after": _as_yaml(after)}
+    old, new = _as_yaml(masked(before)), _as_yaml(masked(after, before))
+    return {"before_header": title, "after_header": title, "before": old, "after": new}
 
 
 def _shown(manifest: Manifest, earlier: Manifest | None) -> Manifest:

@@ -2,7 +2,8 @@
 
 import base64
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from .errors import ManifestError
@@ -34,15 +35,25 @@ class Node(NamedTuple):
     def _nearest(self, rest: str) -> int:
         if not isinstance(self.content, dict | list):
             return self.line
-        children = self.content.items() if isinstance(self.content, dict) else enumerate(self.content)
         # A key may hold dots and brackets, so the longest key that fits is the one meant.
         steps = {
             len(step): node
-            for key, node in children
+            for key, node in self._candidates(rest)
             for step in (f".{key}", f"[{key}]")
             if rest == step or rest.startswith((f"{step}.", f"{step}["))
         }
         return steps[max(steps)]._nearest(rest[max(steps) :]) if steps else self.line
+
+    def _candidates(self, rest: str) -> "Iterable[tuple[str | int, Node]]":
+        """The children that the path may go on with. A large parent is not searched, or many findings would be slow."""
+        if isinstance(self.content, list):
+            index = re.match(r"\[([0-9]{1,9})\]", rest)
+            return [(int(index[1]), self.content[int(index[1])])] if index and int(index[1]) < len(self.content) else []
+        fields = self.content if isinstance(self.content, dict) else {}
+        if len(fields) < len(rest):
+            return fields.items()
+        keys = (rest[1 : end.start()] for end in re.finditer(r"[.\[\]]|\Z", rest))
+        return [(key, fields[key]) for key in keys if key in fields]
 
 
 def build(events: Iterator[Event]) -> list[Node]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from ..api.admission import Finding, Lookup
 from ..api.kind import Kind
 from ..api.kinds import KINDS
-from ..api.offline import review_offline
+from ..api.offline import admitted, review_offline
 from ..api.resources import RESOURCES, Manifest
 from ..api.suggestions import did_you_mean
 from .documents import Document, files_in, read_file
@@ -65,6 +65,7 @@ class _Identity(NamedTuple):
 
 
 _Stored = dict[_Identity, Manifest]
+_BY_LOWERCASE = {name.lower(): kind for name, kind in KINDS.items()}
 
 
 def validate(paths: Sequence[str], old_paths: Sequence[str] = (), namespace: str = "") -> Report:
@@ -97,6 +98,8 @@ def _judge_all(
     report: Report, documents: Iterable[Document], stored: _Stored | None, namespace: str, lookup: Lookup | None
 ) -> None:
     seen: dict[_Identity, Document] = {}
+    documents = list(documents)
+    beside = list(_valid_profiles(documents))
     for document in documents:
         identity = _identity(document, namespace)
         kind = _kind_of(document)
@@ -106,7 +109,14 @@ def _judge_all(
         if identity.name and (first := seen.setdefault(identity, document)) is not document:
             again = f"also defined at {first.file}:{first.line()}; the one applied last wins"
             _add(report, document, identity, "warning", Finding("", again))
-        _judge(report, document, kind, identity, stored, lookup)
+        _judge(report, document, kind, identity, stored, lookup, beside)
+
+
+def _valid_profiles(documents: Iterable[Document]) -> Iterator[Manifest]:
+    kind = KINDS["SizingProfile"]
+    for document in documents:
+        if _kind_of(document) is kind and not review_offline(kind, document.manifest).errors:
+            yield admitted(kind, document.manifest)
 
 
 def _read(report: Report, paths: Iterable[str]) -> Iterator[Document]:
@@ -123,8 +133,15 @@ def _read(report: Report, paths: Iterable[str]) -> Iterator[Document]:
 
 
 def _judge(
-    report: Report, document: Document, kind: Kind, identity: _Identity, stored: _Stored | None, lookup: Lookup | None
+    report: Report,
+    document: Document,
+    kind: Kind,
+    identity: _Identity,
+    stored: _Stored | None,
+    lookup: Lookup | None,
+    beside: list[Manifest],
 ) -> None:
+    """A valid ControlPlane joins `beside`, since those after it compete for its namespaces."""
     matches = _counterparts(identity, stored or {})
     if len(matches) > 1:
         which = "--old has this name in several namespaces; name one here or with --namespace"
@@ -135,7 +152,9 @@ def _judge(
 
     old = stored[matches[0]] if stored and matches else None
     namespace = identity.namespace or (matches[0].namespace if matches else "") or "default"
-    review = review_offline(kind, document.manifest, old, namespace, lookup)
+    review = review_offline(kind, document.manifest, old, namespace, lookup, beside)
+    if identity.kind == "ControlPlane" and not review.errors:
+        beside.append(admitted(kind, document.manifest, namespace))
     start = len(report.findings)
     _add(report, document, identity, "error", *review.errors)
     _add(report, document, identity, "warning", *review.warnings)
@@ -183,10 +202,27 @@ def _foreign(document: Document) -> tuple[Severity, Finding]:
     name, api_version = document.manifest["kind"], document.manifest["apiVersion"]
     if name in KINDS:
         wanted = KINDS[name].resource.api_version
-        if "." not in api_version or get_close_matches(api_version[:100], [wanted], cutoff=0.7):
+        if _is_meant_as(KINDS[name], document.manifest):
             return "error", Finding("apiVersion", f"the apiVersion of a {name} is {wanted}")
-    elif any(kind.resource.api_version == api_version for kind in KINDS.values()):
+        return "warning", Finding(
+            "apiVersion", f"skipped as another product's {name}; Smalt serves the one in {wanted}"
+        )
+    if any(kind.resource.api_version == api_version for kind in KINDS.values()):
         kinds = [known.kind for known in RESOURCES if known.api_version == api_version]
         if name not in kinds:
             return "error", Finding("kind", f"{api_version} has no kind {name}{did_you_mean(name, kinds)}")
+    elif (alike := _BY_LOWERCASE.get(name.lower())) and _is_meant_as(alike, document.manifest):
+        return "error", Finding("kind", f"the kind is {alike.resource.kind}, in {alike.resource.api_version}")
     return "note", Finding("", "skipped, as Smalt does not serve this kind")
+
+
+def _is_meant_as(kind: Kind, manifest: Manifest) -> bool:
+    """Other products have a Neutron or a ControlPlane too, but not with these fields."""
+    api_version, spec = manifest["apiVersion"], manifest.get("spec")
+    if "." not in api_version or "c5c3" in api_version.lower():
+        return True
+    if isinstance(spec, dict) and (
+        "openStackRelease" in spec or (spec and spec.keys() <= kind.definition.spec.fields.keys())
+    ):
+        return True
+    return bool(get_close_matches(api_version[:100], [kind.resource.api_version], cutoff=0.7))

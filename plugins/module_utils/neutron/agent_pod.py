@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from ..api.resource_defaults import METADATA_AGENT, with_resource_defaults
 from ..api.resources import Manifest
 from .pods import (
-    CONFIG_DIRECTORY,
     STATE_VOLUME,
     TMP_VOLUME,
     broker_volumes,
-    config_volume,
+    config_flags,
+    config_volumes,
     password_variable,
     rollout_metadata,
     transport_variable,
@@ -31,7 +31,7 @@ def agent_pod_template(
         switch,
         # The node must see the network namespaces that the agent creates.
         _host_directory("run-netns", "/run/netns", propagation="Bidirectional"),
-        config_volume(config_map),
+        *config_volumes(spec, config_map),
         identity,
         STATE_VOLUME,
         TMP_VOLUME,
@@ -55,11 +55,7 @@ def agent_pod_template(
     agent = {
         **common,
         "name": "metadata-agent",
-        "command": [
-            "neutron-ovn-metadata-agent",
-            "--config-file",
-            f"{CONFIG_DIRECTORY}/neutron_ovn_metadata_agent.ini",
-        ],
+        "command": ["neutron-ovn-metadata-agent", *config_flags(spec, "neutron_ovn_metadata_agent.ini")],
         "env": environment or None,
         "securityContext": {
             "privileged": True,

@@ -1,6 +1,7 @@
 """How the Neutron API runs under uWSGI, and how many database connections the whole service needs."""
 
 from ..api.fields.workloads import DEFAULT_PROCESSES, DEFAULT_THREADS
+from ..api.options import options_of
 from ..api.resources import Manifest
 
 PORT = 9696
@@ -50,7 +51,7 @@ def api_command(spec: Manifest) -> list[str]:
 
 def database_timeouts(spec: Manifest) -> list[Manifest]:
     """For the API alone: a migration's statements may take longer. The variable would override `extraConfig`."""
-    if "connection_parameters" in spec.get("extraConfig", {}).get("database", {}):
+    if "connection_parameters" in options_of(spec).get("database", {}):
         return []
     return [{"name": "OS_DATABASE__CONNECTION_PARAMETERS", "value": "read_timeout=10&write_timeout=10"}]
 

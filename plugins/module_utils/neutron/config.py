@@ -1,9 +1,11 @@
 """Neutron's config files from sections of options, and the check on keys that Smalt owns."""
 
 from ..api.neutron.owned_keys import OWNED_KEYS
+from ..api.options import options_of
 from ..api.owned_key import overridden
 from ..api.resources import Manifest
 from .ini import Sections, overlay_sections, render
+from .secret_options import written_options
 
 _ML2_SECTIONS = {"ml2", "ovn", "ovn_nb_global", "ovs", "ovs_driver", "securitygroup", "sriov_driver"} | {
     f"ml2_type_{driver}" for driver in ("flat", "geneve", "gre", "vlan", "vxlan")
@@ -13,7 +15,7 @@ _ML2_SECTIONS = {"ml2", "ovn", "ovn_nb_global", "ovs", "ovs_driver", "securitygr
 def neutron_files(defaults: Sections, spec: Manifest) -> dict[str, str]:
     """A Neutron's config files, by name.
 
-    Each section goes to the file that its consumer reads, the user's sections too.
+    Each section goes to the file that its consumer reads, the user's sections too. Secret options are left out.
     """
     sections = _with_shared_and_extra(defaults, spec)
     return {
@@ -31,13 +33,15 @@ def agent_files(defaults: Sections, spec: Manifest) -> dict[str, str]:
     return {"neutron_ovn_metadata_agent.ini": render(sections), **_logging_files(spec["logging"])}
 
 
-def overridden_keys(extra_config: Manifest, kind: str) -> list[str]:
-    """The options in `extraConfig` that Smalt would set, each with the impact of overriding it."""
-    return [f"{key} ({key.impact})" if key.impact else str(key) for key in overridden(OWNED_KEYS[kind], extra_config)]
+def overridden_keys(spec: Manifest, kind: str) -> list[str]:
+    """The options that a spec sets although Smalt would, each with the impact of overriding it."""
+    return [
+        f"{key} ({key.impact})" if key.impact else str(key) for key in overridden(OWNED_KEYS[kind], options_of(spec))
+    ]
 
 
 def _with_shared_and_extra(defaults: Sections, spec: Manifest) -> Sections:
-    return overlay_sections(overlay_sections(_shared_sections(spec), defaults), spec.get("extraConfig", {}))
+    return overlay_sections(overlay_sections(_shared_sections(spec), defaults), written_options(spec, secret=False))
 
 
 def _shared_sections(spec: Manifest) -> dict[str, dict[str, object]]:

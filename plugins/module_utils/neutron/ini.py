@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..api.options import values_of_option
 from ..kube.errors import StepError
 
 Sections = Mapping[str, Mapping[str, object]]
@@ -19,7 +20,9 @@ def render(sections: Sections) -> str:
     """In the order given. An option whose value is None is left out; an empty section keeps its header."""
     blocks = []
     for section, options in sections.items():
-        lines = [f"[{section}]", *(f"{key} = {_text(value)}" for key, value in options.items() if value is not None)]
+        texts = {key: _text(value) for key, value in options.items() if value is not None}
+        lines = [f"[{section}]"]
+        lines += (f"{key} = {one}" for key, text in texts.items() for one in values_of_option(section, key, text))
         if any("\n" in line or "\r" in line for line in lines):
             raise StepError(f"an option in section {section!r} contains a line break, which would add config lines")
         blocks.append("\n".join(lines) + "\n")

@@ -8,12 +8,13 @@ from ..credentials.database_url import uses_tls
 from ..credentials.escaping import escaped_secret_name
 from ..credentials.transport_url import TRANSPORT_URL_KEY
 from .api_server import PORT, api_command, database_timeouts, needs_writable_tmp, probes, uwsgi_settings
+from .secret_options import FILE, secret_option_names
 from .workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
 from .workloads.deployments import deployment, job_placement, object_labels
 
 CONFIG_DIRECTORY = "/etc/neutron"
 _CONFIG_FILES = ("neutron.conf", "ml2_conf.ini")
-_CONFIG_FLAGS = [token for file in _CONFIG_FILES for token in ("--config-file", f"{CONFIG_DIRECTORY}/{file}")]
+_SECRET_DIRECTORY = "/etc/neutron-secret"
 STATE_VOLUME = Volume.scratch("state", "/var/lib/neutron")
 TMP_VOLUME = Volume.scratch("tmp", "/tmp")
 
@@ -24,7 +25,7 @@ def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], es
     password = spec["serviceUser"]["secretRef"]
     environment = [
         {"name": "OS_NEUTRON_CONFIG_DIR", "value": CONFIG_DIRECTORY},
-        {"name": "OS_NEUTRON_CONFIG_FILES", "value": ";".join(_CONFIG_FILES)},
+        {"name": "OS_NEUTRON_CONFIG_FILES", "value": ";".join([*_CONFIG_FILES, *_secret_files(spec)])},
         *_connections(cr),
         *_notifier(cr, escaped),
         password_variable(cr, "OS_KEYSTONE_AUTHTOKEN__PASSWORD", password, "authtoken", escaped),
@@ -51,7 +52,7 @@ def worker_deployment(
     block = cr["spec"]["workers"]["deployment"]
     container = {
         "name": component,
-        "command": [f"neutron-{component}", *_CONFIG_FLAGS],
+        "command": [f"neutron-{component}", *config_flags(cr["spec"], *_CONFIG_FILES)],
         "env": [*_connections(cr), *_notifier(cr, escaped)],
         "resources": with_resource_defaults(block.get("resources"), WORKER),
     }
@@ -66,7 +67,7 @@ def migration_job(cr: Manifest, suffix: str, arguments: Sequence[str], config_ma
     """A Job that runs `neutron-db-manage` with these arguments."""
     container = {
         "name": suffix,
-        "command": ["neutron-db-manage", *_CONFIG_FLAGS, *arguments],
+        "command": ["neutron-db-manage", *config_flags(cr["spec"], *_CONFIG_FILES), *arguments],
         "env": _connections(cr),
         "resources": with_resource_defaults(cr["spec"].get("jobs", {}).get("resources"), MIGRATION),
     }
@@ -83,7 +84,7 @@ def sync_pod_template(cr: Manifest, mode: str, config_map: str, escaped: Sequenc
     spec = cr["spec"]
     container = {
         "name": "ovn-db-sync",
-        "command": ["neutron-ovn-db-sync-util", *_CONFIG_FLAGS, "--ovn-neutron_sync_mode", mode],
+        "command": ["neutron-ovn-db-sync-util", *config_flags(spec, *_CONFIG_FILES), "--ovn-neutron_sync_mode", mode],
         "env": [*_connections(cr), *_notifier(cr, escaped)],
         "resources": with_resource_defaults(spec.get("jobs", {}).get("resources"), OVN_DB_SYNC),
     }
@@ -97,8 +98,19 @@ def rollout_metadata(digests: Mapping[str, str]) -> Manifest:
     return {"annotations": annotations or None}
 
 
-def config_volume(config_map: str) -> Volume:
-    return Volume("config", CONFIG_DIRECTORY, {"configMap": {"name": config_map}})
+def config_volumes(spec: Manifest, config_map: str) -> list[Volume]:
+    files = Volume("config", CONFIG_DIRECTORY, {"configMap": {"name": config_map}})
+    secret = Volume("secret-config", _SECRET_DIRECTORY, {"secret": {"secretName": config_map, "defaultMode": 0o400}})
+    return [files, secret] if _secret_files(spec) else [files]
+
+
+def config_flags(spec: Manifest, *files: str) -> list[str]:
+    paths = [*(f"{CONFIG_DIRECTORY}/{file}" for file in files), *_secret_files(spec)]
+    return [token for path in paths for token in ("--config-file", path)]
+
+
+def _secret_files(spec: Manifest) -> list[str]:
+    return [f"{_SECRET_DIRECTORY}/{FILE}"] if secret_option_names(spec) else []
 
 
 def broker_volumes(spec: Manifest) -> list[Volume]:
@@ -135,7 +147,7 @@ def _volumes(cr: Manifest, config_map: str, state: bool = False, tmp: bool = Fal
     database = cr["spec"]["database"]
     identity = {"secret": {"secretName": f"{cr['name']}-ovn-client", "defaultMode": 0o400}}
     return [
-        config_volume(config_map),
+        *config_volumes(cr["spec"], config_map),
         Volume("ovn-tls", "/etc/ovn/tls", identity),
         *([STATE_VOLUME] if state else []),
         *([_database_volume(database["tls"])] if uses_tls(database) else []),

@@ -8,4 +8,5 @@
     base_name: "{{ smalt_cr.name }}-config"
     files: "{{ __agent_config_defaults | smalt.openstack.agent_files(smalt_cr.spec) }}"
     mounted_by: DaemonSet
+    with_secret_options: true
   register: agent_config_result

@@ -15,4 +15,5 @@ __controlplane_neutron_nova:
 __controlplane_neutron_fields:
   ovn:
     centralRef: "{{ smalt_plane.services.neutron.block.ovn.centralRef }}"
+  extraConfigFrom: "{{ smalt_plane.services.neutron.block.extraConfigFrom | default(none) or none }}"
   nova: "{{ __controlplane_neutron_nova if __controlplane_neutron_notifies else none }}"

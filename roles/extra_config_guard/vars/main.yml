@@ -1,2 +1,2 @@
 ---
-__extra_config_guard_overridden: "{{ smalt_cr.spec.extraConfig | default({}) | smalt.openstack.overridden_keys(smalt_cr.kind) }}"
+__extra_config_guard_overridden: "{{ smalt_cr.spec | smalt.openstack.overridden_keys(smalt_cr.kind) }}"

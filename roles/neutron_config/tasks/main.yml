@@ -7,4 +7,5 @@
   smalt.openstack.config_map:
     base_name: "{{ smalt_cr.name }}-config"
     files: "{{ __neutron_config_defaults | smalt.openstack.neutron_files(smalt_cr.spec) }}"
+    with_secret_options: true
   register: neutron_config_result

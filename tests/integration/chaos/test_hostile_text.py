@@ -34,7 +34,6 @@ LONG = ONE_LINE.ljust(MOST_IN_A_CONDITION, "\u2601")
 NEVER_SHOWN = {"cache.backend"}
 # Admitted fields that name something with a stricter grammar. The pass fails, and says what it could not make or find.
 NAMES_OF_OTHER_THINGS = {
-    "sizing.profileRef.name",
     "korc.adminCredential.cloudCredentialsRef.secretName",
     "korc.adminCredential.domainName",
     "account.domainName",
@@ -171,6 +170,11 @@ def test_free_text_from_a_file_arrives_in_the_stored_children(
 ):
     manifests = [all_free_text(surroundings[kind][0]) for kind in ("Neutron", "NeutronMetadataAgent")]
     smalt = Workstation(sandbox, runner, tmp_path)
+    refusal = smalt.run("apply", "-f", smalt.file(*manifests), exit_code=1).stderr
+    assert "oslo.config reads $HOME as the name of an option" in refusal
+    # Only an object that has such values already may keep them.
+    for one in manifests:
+        sandbox.api.create(one)
     smalt.run("apply", "-f", smalt.file(*manifests))
     for one in manifests:
         driven = Driven(

@@ -16,7 +16,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api import cron, d
 from ansible_collections.smalt.openstack.plugins.module_utils.api.admission import Review
 from ansible_collections.smalt.openstack.plugins.module_utils.api.controlplane.key_rotation import rotation_schedule
 from ansible_collections.smalt.openstack.plugins.module_utils.api.rules.configuration import check_ini
-from ansible_collections.smalt.openstack.plugins.module_utils.api.rules.text import url_problem
+from ansible_collections.smalt.openstack.plugins.module_utils.api.urls import url_problem
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.outline import outline_diff
 from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.clouds import credential_in
 from ansible_collections.smalt.openstack.plugins.module_utils.credentials.transport_url import resolve_transport

@@ -24,7 +24,9 @@ IMPORTS = {
     "imageCache": {"sizeLimit": 2**30, "maintenanceInterval": "60s"},
     "importPlugins": {"decompression": {}, "injectMetadata": {"properties": {"a": "{{ 7*7 }}"}}},
 }
+SUPPLIED = {"designate": {"password": {"secretRef": {"name": "designate", "key": "password"}}}}
 SERVICES = {
+    "neutron": {"extraConfigFrom": SUPPLIED},
     "horizon": {"extraConfig": {"SITE_BRANDING": "{{ 7*7 }}", "SESSION_TIMEOUT": 0}},
     "glance": {"publicEndpoint": "https://images.example.com", **IMPORTS},
     "cinder": {
@@ -117,7 +119,8 @@ def test_each_service_has_its_own_fields(plane):
     notifier = {"username": "neutron-nova", "projectName": "service-neutron"}
     notifier |= {"userDomainName": "Default", "projectDomainName": "Default"}
     notifier |= {"secretRef": {"name": "cloud-neutron-nova-credentials", "key": "password"}}
-    assert own_fields(plane, "Neutron", "ovn", "nova") == {
+    assert own_fields(plane, "Neutron", "ovn", "nova", "extraConfigFrom") == {
+        "extraConfigFrom": SUPPLIED,
         "ovn": {"centralRef": {"name": "ovn", "namespace": ns}},
         "nova": {"region": "RegionOne", "serviceUser": notifier},
     }

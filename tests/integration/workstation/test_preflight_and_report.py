@@ -14,6 +14,7 @@ from smalt_sandbox import manifest
 from smalt_sandbox.crds import open_crd
 from tests.support.driving import example
 from tests.support.operating import BIN
+from tests.support.workstation import consequences
 
 NAME = "neutron-basic"
 
@@ -143,6 +144,12 @@ def test_a_report_has_children_events_and_logs_and_no_secret_value(smalt, sandbo
     assert [secret for secret in secrets if secret in everything] == []
     assert not re.search("[0-9a-f]{64}", everything)
     assert "File exists" in smalt.run("report", "-n", namespace, "--to", str(archive), exit_code=1).stderr
+
+    edit = {"spec": {"extraConfig": {"designate": {"password": "inline-two"}}}}
+    plan = smalt.json("plan", "-f", smalt.file(example("neutron.yaml", namespace, edit)))
+    assert "password: (hidden, changed)" in str(plan)
+    assert "inline-" not in smalt.last.output
+    assert set(consequences(plan, "restart").values()) == {"the config changes"}
 
 
 def test_every_command_has_examples_and_names_complete(smalt, namespace, new_neutron):

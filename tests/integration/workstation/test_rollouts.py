@@ -93,8 +93,9 @@ def test_a_neutrons_crashing_edit_fails_and_its_revert_succeeds(smalt, sandbox, 
 
 def test_a_wait_that_cannot_end_fails_the_plan_and_the_apply(smalt, sandbox, api, namespace, neutron):
     file = smalt.file(merged(neutron, {"spec": {"image": {"tag": "2026.2"}}}))
-    assert "would fail: ImageReleaseMismatch" in smalt.json("plan", "-f", file, exit_code=1)["error"]
+    assert "spec.image.tag: the tag names release 2026.2" in smalt.run("plan", "-f", file, exit_code=1).stderr
     created = api.create(neutron)
+    assert "would fail: ImageReleaseMismatch" in smalt.json("plan", "-f", file, exit_code=1)["error"]
     # kstatus takes a resource without a status for done.
     assert created["status"] == {"observedGeneration": -1}
     smalt.run("status", "-n", namespace, "--exit-code", exit_code=3)

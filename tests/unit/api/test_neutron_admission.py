@@ -125,13 +125,6 @@ def test_the_number_of_owned_keys(kind, refused, honoured):
 
 
 @pytest.mark.parametrize("name", ["2026.1", "2026.2"])
-def test_neutron_knows_every_owned_key_but_those_that_it_registers_late(name):
+def test_neutron_knows_every_owned_key(name):
     known = catalog.load(release.parse(name))
-    unknown = {
-        str(entry)
-        for registry in OWNED_KEYS.values()
-        for entry in registry
-        if entry.key not in {*known[entry.section].options, *known[entry.section].deprecated}
-    }
-    late = ("auth_url", "username", "password", "project_name", "user_domain_name", "project_domain_name")
-    assert unknown - {"[DEFAULT] api_paste_config"} == {f"[keystone_authtoken] {key}" for key in late}
+    assert [str(one) for keys in OWNED_KEYS.values() for one in keys if one.key not in known[one.section]] == []

@@ -4,6 +4,7 @@ from ..admission import Lookup, LookupFailed, Review, only_finishes_deletion
 from ..resources import Manifest
 from ..schema.checking import check_schema
 from ..schema.definition import Definition
+from ..schema.inspecting import check_flaws
 from . import defaulting
 from .fields import plane as plane_fields
 from .fields import registration as registration_fields
@@ -31,6 +32,9 @@ def validate_plane(manifest: Manifest, stored: Manifest | None, lookup: Lookup |
     if old:
         Update(review, plane, old, lookup).check()
     _check_fields(review, plane_fields.DEFINITION, manifest, stored)
+    _check_flaws(review, plane_fields.DEFINITION, manifest, stored)
+    extra_config.check_option_flaws(review, plane, old)
+    services.check_image_releases(review, plane, old)
     namespaces.check_other_planes(review, plane, old, lookup)
     return review
 
@@ -56,6 +60,7 @@ def validate_profile(manifest: Manifest, old: Manifest | None, lookup: Lookup | 
     spec = block_at(manifest, "spec")
     sizing.check_values(review, "spec", spec, block_at(old, "spec"), lookup)
     _check_fields(review, sizing_fields.DEFINITION, manifest, old)
+    _check_flaws(review, sizing_fields.DEFINITION, manifest, old)
     if old is None or block_at(old, "spec") != spec:
         sizing.check_referring_planes(review, manifest, lookup)
     return review
@@ -74,6 +79,7 @@ def validate_registration(manifest: Manifest, old: Manifest | None, lookup: Look
     if old:
         registration.check_same_plane(review, manifest, old)
     _check_fields(review, registration_fields.DEFINITION, manifest, old)
+    _check_flaws(review, registration_fields.DEFINITION, manifest, old)
     return review
 
 
@@ -88,6 +94,7 @@ def validate_fields(definition: Definition, manifest: Manifest, old: Manifest | 
     """For a kind that has no rules beyond its schema."""
     review = Review()
     _check_fields(review, definition, manifest, old)
+    _check_flaws(review, definition, manifest, old)
     return review
 
 
@@ -114,6 +121,10 @@ def _check_fields(review: Review, definition: Definition, manifest: Manifest, ol
     """Runs after the other rules, whose more exact message for a field then stands alone."""
     check_schema(review, "", definition.root.without("status"), manifest, old)
     review.errors, review.warnings = list(dict.fromkeys(review.errors)), list(dict.fromkeys(review.warnings))
+
+
+def _check_flaws(review: Review, definition: Definition, manifest: Manifest, old: Manifest | None) -> None:
+    check_flaws(review, "spec", definition.spec, manifest.get("spec"), old and old.get("spec"))
 
 
 def _sized(stored: Manifest, lookup: Lookup | None) -> Manifest:

@@ -1,5 +1,7 @@
 """The database, the cache and the message bus."""
 
+from ..flaws.addresses import cache_server_flaws, host_flaws
+from ..flaws.amounts import volume_size_flaws
 from ..schema.language import Rule, block, exactly_one, integer, list_of, string
 from .references import LOCAL_REF, SECRET_REF, secret_ref
 
@@ -16,7 +18,9 @@ DATABASE = block(
     "The MariaDB database: in a managed cluster (clusterRef) or on an existing server (host).",
     {
         "clusterRef": LOCAL_REF.but("The MariaDB in which the database and its user are created."),
-        "host": string("An existing server's name or address.", min_size=1, pattern=r"^[a-zA-Z0-9._:-]+$"),
+        "host": string(
+            "An existing server's name or address.", min_size=1, pattern=r"^[a-zA-Z0-9._:-]+$", flaws=host_flaws
+        ),
         "port": integer("The server's port. Unset means 3306.", minimum=1, maximum=65535),
         "database": string("The schema's name.", required=True, min_size=1, max_size=64, pattern=r"^[A-Za-z0-9_]+$"),
         "secretRef": SECRET_REF.but("The Secret with the keys `username` and `password`.", required=True),
@@ -37,7 +41,9 @@ DATABASE = block(
         ),
         "replicas": _REPLICAS,
         "storageSize": string(
-            "The volume size of a managed cluster. Only a ControlPlane reads it.", pattern=r"^[0-9]+(Mi|Gi|Ti)$"
+            "The volume size of a managed cluster. Only a ControlPlane reads it.",
+            pattern=r"^[0-9]+(Mi|Gi|Ti)$",
+            flaws=volume_size_flaws,
         ),
     },
     rules=(
@@ -54,7 +60,10 @@ CACHE = block(
     "Memcached: a managed one (clusterRef) or existing servers (servers).",
     {
         "clusterRef": LOCAL_REF.but("The Memcached, which is reached at `<name>:11211`."),
-        "servers": list_of(string(pattern=r"^[^\n\r]*$", mismatch=_INJECTS_LINES), "Existing servers, as host:port."),
+        "servers": list_of(
+            string(pattern=r"^[^\n\r]*$", mismatch=_INJECTS_LINES, flaws=cache_server_flaws),
+            "Existing servers, as host:port.",
+        ),
         "backend": string("The oslo.cache backend.", webhook_default=CACHE_BACKEND),
         "replicas": _REPLICAS,
     },

@@ -2,11 +2,16 @@
 
 from ..schema.language import Rule, block, boolean, map_of, string
 from .kubernetes import STRING_MAP
+from .references import SECRET_REF
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _ONE_OF_THE_LEVELS = f"level must be one of {', '.join(LOG_LEVELS)}"
 
 INI = map_of(STRING_MAP, "Options by section. Values are strings, so quote numbers and booleans.")
+
+_SECRET_KEY = SECRET_REF.with_fields(key=SECRET_REF.fields["key"].but(required=True, min_size=1))
+_SUPPLIED = block("", {"secretRef": _SECRET_KEY.but("A Secret beside the pods.", required=True)}, title="OptionSource")
+INI_FROM_SECRETS = map_of(map_of(_SUPPLIED), "Options by section, whose values are in Secrets.")
 
 LOGGING = block(
     "Logging.",

@@ -1,6 +1,7 @@
 """Kubernetes' own types, as of 1.34, with every field, since the API server prunes what a schema leaves out."""
 
 from .. import quantity
+from ..flaws.amounts import amount_flaws
 from ..schema.language import block, int_or_string, integer, list_of, map_of, string
 
 STRINGS = list_of(string())
@@ -12,7 +13,7 @@ QUANTITY = int_or_string(
     mismatch="must be a quantity such as 500m, 2 or 1Gi",
     title="Quantity",
 )
-QUANTITIES = map_of(QUANTITY)
+QUANTITIES = map_of(QUANTITY, flaws=amount_flaws)
 
 LABEL_SELECTOR = block(
     "Selects objects by their labels. An empty selector matches all.",

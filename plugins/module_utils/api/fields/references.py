@@ -1,7 +1,12 @@
 """References to other objects, to an image and to a release."""
 
+from collections.abc import Iterator
+
 from .. import release
+from ..flaws import Flaw
+from ..flaws.images import image_flaws
 from ..resources import Manifest
+from ..schema.checking import matches
 from ..schema.language import Rule, Schema, block, exactly_one, string
 
 DNS_LABEL = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"
@@ -94,7 +99,14 @@ IMAGE = block(
         ),
     },
     rules=(exactly_one("tag", "digest", "exactly one of image.tag or image.digest must be set"),),
+    flaws=image_flaws,
 )
+
+
+def name_flaws(path: str, name: str) -> Iterator[Flaw]:
+    """For a reference whose schema takes any text."""
+    if len(name) > 253 or not matches(DNS_SUBDOMAIN, name):
+        yield Flaw(path, NAME.mismatch, name)
 
 
 def secret_ref(description: str, key: str | None = None, *, required: bool = False, missing: str = "") -> Schema:

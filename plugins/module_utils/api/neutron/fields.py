@@ -1,7 +1,7 @@
 """The fields of a Neutron."""
 
 from ..fields.backing import CACHE, DATABASE, MESSAGING_WITH_KEYS
-from ..fields.configuration import INI, LOGGING, SUSPEND
+from ..fields.configuration import INI, INI_FROM_SECRETS, LOGGING, SUSPEND
 from ..fields.exposure import GATEWAY, NETWORK_POLICY
 from ..fields.kubernetes import CONDITIONS, OBSERVED_GENERATION
 from ..fields.references import (
@@ -10,10 +10,12 @@ from ..fields.references import (
     SECRET_STORE_REF,
     TARGET_CLUSTER_IS_IMMUTABLE,
     TARGET_CLUSTER_REF,
+    name_flaws,
     own_namespace,
     secret_ref,
 )
 from ..fields.workloads import AUTOSCALING, DEPLOYMENT, JOB, UWSGI
+from ..flaws.addresses import url_flaws
 from ..resources import resource
 from ..schema.definition import AGE_COLUMN, READY_COLUMN, SUSPENDED_COLUMN, Column, Definition
 from ..schema.language import Rule, Schema, block, boolean, string
@@ -32,7 +34,7 @@ _NO_NOTIFIER_PASSWORD = (
 _TWO_AUTOSCALERS = (
     "deployment.verticalAutoscaling must not be set beside autoscaling: both would scale the API Deployment"
 )
-_KEYSTONE_URL = string(pattern=r"^https?://", mismatch="scheme must be http or https")
+_KEYSTONE_URL = string(pattern=r"^https?://", mismatch="scheme must be http or https", flaws=url_flaws)
 
 
 def _account(description: str, username: str, missing: str = "") -> Schema:
@@ -56,8 +58,12 @@ _OVN = block(
         "centralRef": block(
             "The OVNCentral with the Northbound and Southbound databases.",
             {
-                "name": string("The OVNCentral's name.", required=True, min_size=1, missing=_NO_CENTRAL),
-                "namespace": string("Its namespace. Unset means this object's.", webhook_default=own_namespace),
+                "name": string(
+                    "The OVNCentral's name.", required=True, min_size=1, missing=_NO_CENTRAL, flaws=name_flaws
+                ),
+                "namespace": string(
+                    "Its namespace. Unset means this object's.", webhook_default=own_namespace, flaws=name_flaws
+                ),
             },
             required=True,
             missing=_NO_CENTRAL,
@@ -128,11 +134,13 @@ SPEC = block(
         "networkPolicy": NETWORK_POLICY,
         "logging": LOGGING,
         "extraConfig": INI,
+        "extraConfigFrom": INI_FROM_SECRETS,
         "secretStoreRef": SECRET_STORE_REF,
         "targetClusterRef": TARGET_CLUSTER_REF,
         "suspend": SUSPEND,
     },
     required=True,
+    moved={name: f"spec.deployment.{name}" for name in DEPLOYMENT.fields} | {"uwsgi": "spec.apiServer.uwsgi"},
     rules=(
         *TARGET_CLUSTER_IS_IMMUTABLE,
         Rule(

@@ -1,5 +1,7 @@
 """What a Neutron must satisfy beyond its schema."""
 
+from collections.abc import Iterator
+
 from ..admission import Lookup, Review
 from ..fields.workloads import DEFAULT_REPLICAS
 from ..resource_defaults import api_defaults, with_resource_defaults
@@ -18,11 +20,14 @@ MAX_NAME_LENGTH = _MAX_CRON_JOB_NAME - len(_SYNC_SUFFIX)
 
 _CONFIG_FILE = "neutron.conf"
 _IDENTITY = ("username", "projectName", "userDomainName", "projectDomainName")
-_ONE_LINE_FIELDS = (
+_IDENTITY_FIELDS = (
     "region",
     *(f"serviceUser.{name}" for name in _IDENTITY),
     "nova.region",
     *(f"nova.serviceUser.{name}" for name in _IDENTITY),
+)
+_ONE_LINE_FIELDS = (
+    *_IDENTITY_FIELDS,
     "ovn.centralRef.name",
     "ovn.centralRef.namespace",
     "gateway.hostname",
@@ -56,6 +61,10 @@ def check_spec(review: Review, name: str, spec: Manifest, lookup: Lookup | None)
     check_network_policy(review, "spec.networkPolicy", spec.get("networkPolicy", {}))
     if "gateway" in spec:
         check_gateway(review, "spec.gateway", spec["gateway"])
+
+
+def identity_fields(spec: Manifest) -> Iterator[tuple[str, str]]:
+    return ((f"spec.{field}", _text_at(spec, field)) for field in _IDENTITY_FIELDS)
 
 
 def _check_api(review: Review, name: str, spec: Manifest, lookup: Lookup | None) -> None:

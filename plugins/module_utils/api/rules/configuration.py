@@ -1,14 +1,13 @@
 """What goes into a service's INI files: `logging` and `extraConfig`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from ..admission import Review
+from ..options import Ini, entries, folded, section_name
 from ..owned_key import OwnedKey, overridden
 from ..resources import Manifest
 from .text import check_one_line, has_line_break
-
-Ini = Mapping[str, Mapping[str, str]]
 
 # oslo.config would read such a key as another key, a comment, a section or the rest of the line before.
 _MISREAD_KEY = r"^[\s\[#;]|[=:]|\s\Z"
@@ -29,7 +28,7 @@ def check_ini(review: Review, path: str, ini: Ini) -> None:
         for key, value in options.items():
             if not key:
                 review.refuse(f"{path}[{section}]", "extraConfig key must not be empty")
-            elif has_line_break(key + value):
+            elif has_line_break(key) or (isinstance(value, str) and has_line_break(value)):
                 review.refuse(
                     f"{path}[{section}][{key}]",
                     "extraConfig key and value must not contain a newline or carriage return: "
@@ -45,12 +44,16 @@ def check_ini(review: Review, path: str, ini: Ini) -> None:
 
 def check_owned_keys(review: Review, path: str, ini: Ini, old: Ini, registry: Iterable[OwnedKey]) -> None:
     """A refused key that `old` has with the same value only warns, or no update could ever remove it."""
-    for entry in overridden(registry, ini):
-        here = f"{path}[{entry.section}][{entry.key}]"
+    owned = {(entry.section, entry.key): entry for entry in overridden(registry, ini)}
+    for section, key, value in entries(ini):
+        entry = owned.get((section_name(section), key))
+        if entry is None:
+            continue
+        here = f"{path}[{section}][{key}]"
         impact = f" ({entry.impact})" if entry.impact else ""
         if not entry.refused:
             review.warn(here, f"{path} {entry}: overrides a value that is managed via {entry.owner}{impact}")
-        elif old.get(entry.section, {}).get(entry.key) == ini[entry.section][entry.key]:
+        elif old.get(section, {}).get(key) == value:
             review.warn(
                 here,
                 f"{path} {entry}: is managed via {entry.owner}{impact}; "
@@ -62,3 +65,12 @@ def check_owned_keys(review: Review, path: str, ini: Ini, old: Ini, registry: It
                 f"{entry.key} is managed via {entry.owner} and must not be set in extraConfig{impact}",
                 "Forbidden",
             )
+
+
+def check_supplied(review: Review, path: str, block: Manifest) -> None:
+    """`block` has the fields `extraConfig` and `extraConfigFrom`."""
+    written = folded(block.get("extraConfig", {}))
+    for section, key, _ in entries(block.get("extraConfigFrom", {})):
+        if key in written.get(section_name(section), {}):
+            here = f"{path}.extraConfigFrom[{section}][{key}]"
+            review.refuse(here, "extraConfig sets this option too; remove one of them", "Duplicate")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypedDict, Unpack
 
+from ..flaws import Flaw
+
 Type = Literal["string", "integer", "boolean", "object", "array", "int-or-string", "any"]
 
 
@@ -43,6 +45,8 @@ class Options(TypedDict, total=False):
     list_keys: tuple[str, ...]
     unique: bool
     rules: tuple[Rule, ...]
+    flaws: Callable[[str, Any], Iterable[Flaw]]
+    moved: Mapping[str, str]
     missing: str
     mismatch: str
     title: str
@@ -78,6 +82,10 @@ class Schema:
     list_keys: tuple[str, ...] = ()
     unique: bool = False
     rules: tuple[Rule, ...] = ()
+    # Takes the path and a value that is not empty. Unlike a rule, this is not in the CRD and stops no pass.
+    flaws: Callable[[str, Any], Iterable[Flaw]] | None = None
+    # For a name that is no field here, the path at which that setting is.
+    moved: Mapping[str, str] = field(default_factory=dict)
 
     # Messages in place of the generic ones: for an absent or empty value, and for one that fails the pattern.
     missing: str = ""

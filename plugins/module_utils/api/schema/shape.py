@@ -44,7 +44,8 @@ def conform(review: Review, path: str, schema: Schema, value: Any) -> Any:
     for name, item in value.items():
         here, child = child_path(schema, path, name), schema.child(name)
         if child is None:
-            review.refuse(here, "unknown field" + did_you_mean(name, schema.fields))
+            hint = f"; set this in {schema.moved[name]}" if name in schema.moved else did_you_mean(name, schema.fields)
+            review.refuse(here, f"unknown field{hint}")
         elif item is not None:
             conforming[name] = conform(review, here, child, item)
     return conforming

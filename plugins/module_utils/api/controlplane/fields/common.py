@@ -1,6 +1,7 @@
 """Small types and rules that the kinds of this group share."""
 
-from ...fields.references import DNS_LABEL
+from ...fields.references import DNS_LABEL, name_flaws
+from ...flaws.addresses import url_flaws
 from ...schema.language import Rule, Schema, block, string
 
 INTERFACES = ("public", "internal", "admin")
@@ -14,9 +15,11 @@ LABEL = string(
 # K-ORC puts these names into comma-separated filters.
 OPENSTACK_NAME = string(min_size=1, max_size=255, pattern=r"^[^,]+$", mismatch="must not contain a comma")
 OPENSTACK_ID = string("The id in OpenStack, once it is known.", max_size=1024)
-URL_PREFIX = string(pattern=r"^https?://", mismatch="must start with http:// or https://")
-URL_WITH_HOST = string(pattern=r"^https?://[^\s/]+", mismatch="must start with http:// or https:// and a host")
-NAME = string("The object's name.", required=True, min_size=1)
+URL_PREFIX = string(pattern=r"^https?://", mismatch="must start with http:// or https://", flaws=url_flaws)
+URL_WITH_HOST = string(
+    pattern=r"^https?://[^\s/]+", mismatch="must start with http:// or https:// and a host", flaws=url_flaws
+)
+NAME = string("The object's name.", required=True, min_size=1, flaws=name_flaws)
 
 
 def reference(description: str, name: Schema = NAME) -> Schema:

@@ -3,6 +3,7 @@
 from ... import quantity
 from ...duration import DurationError, nanoseconds
 from ...fields.kubernetes import QUANTITY
+from ...flaws.addresses import host_flaws
 from ...resources import Manifest
 from ...schema.language import Rule, Schema, block, boolean, integer, list_of, map_of, string
 
@@ -26,7 +27,12 @@ _SIZE = QUANTITY.with_rules(
 )
 _FILTERS = {
     "Schemes": string(enum=("http", "https")),
-    "Hosts": string(min_size=1, max_size=253),
+    # Such an entry matches no URL, and does no other harm.
+    "Hosts": string(
+        min_size=1,
+        max_size=253,
+        flaws=lambda path, host: (flaw._replace(is_fatal=False) for flaw in host_flaws(path, host)),
+    ),
     "Ports": integer(minimum=1, maximum=65535),
 }
 

@@ -6,6 +6,7 @@ from ...fields import backing
 from ...schema.language import Rule, Schema, at_least_one, block
 from ..plane import is_external
 from .common import not_both
+from .moved import moved_to_sizing
 
 
 def _managed_by_default(shared: Schema, cluster: str, replicas: str, *rules: Rule) -> Schema:
@@ -40,7 +41,7 @@ DATABASE = (
         ),
     )
     .with_defaults(database="keystone", secretRef={})
-    .but(title="ControlPlane database")
+    .but(title="ControlPlane database", moved=moved_to_sizing("database"))
 )
 
 CACHE = _managed_by_default(
@@ -54,14 +55,14 @@ CACHE = _managed_by_default(
         lambda cache: "clusterRef" not in cache or not cache.get("servers"),
     ),
     *(rule for rule in backing.CACHE.rules if "servers" not in rule.cel),
-).but(title="ControlPlane cache")
+).but(title="ControlPlane cache", moved=moved_to_sizing("cache"))
 
 MESSAGING = _managed_by_default(
     backing.MESSAGING_WITH_KEYS,
     "The RabbitmqCluster to create or adopt. Without `secretRef`, it is named `openstack-rabbitmq`. Immutable.",
     "The size of a managed cluster. Unset follows the sizing.",
     not_both("clusterRef", "secretRef"),
-)
+).but(moved=moved_to_sizing("messaging"))
 
 INFRASTRUCTURE = block(
     "The backing services that all services share. Created unless Keystone is External, which forbids it.",

@@ -1,21 +1,24 @@
 """The block of each service under `spec.services`."""
 
 from ...fields.backing import CREDENTIALS_MODES
-from ...fields.configuration import INI
+from ...fields.configuration import INI, INI_FROM_SECRETS
 from ...fields.exposure import GATEWAY
 from ...fields.kubernetes import STRING_MAP
 from ...fields.references import IMAGE, LOCAL_REF, SECRET_REF, TARGET_CLUSTER_REF, own_namespace, secret_ref
+from ...flaws.sizes import settings_size_flaws
 from ...schema.language import Rule, anything, block, boolean, integer, map_of, string
 from ...services import SERVICES
 from . import image_import, storage
 from .common import INTERFACES, LABEL, NAME, OPENSTACK_NAME, URL_PREFIX, URL_WITH_HOST, present_exactly_when
 from .infrastructure import DEDICATED, DEDICATED_CACHE
+from .moved import moved_to_sizing
 
 POLICY = block(
     "Overrides of Keystone's oslo.policy rules.",
     {
         "rules": STRING_MAP.but(
             "Rules by name.",
+            flaws=settings_size_flaws,
             rules=(
                 Rule("!('' in self)", "policy rule name must not be empty", lambda rules: "" not in rules),
                 Rule(
@@ -106,7 +109,9 @@ _KEYSTONE = _MANAGED_KEYSTONE.with_fields(
 
 _HORIZON = _SERVICE.without("databaseCredentialsMode").with_fields(
     publicEndpoint=_SERVICE.fields["publicEndpoint"].but(max_size=499),
-    extraConfig=map_of(anything(), "Django settings by name. globalExtraConfig does not apply."),
+    extraConfig=map_of(
+        anything(), "Django settings by name. globalExtraConfig does not apply.", flaws=settings_size_flaws
+    ),
     dedicatedBackingServices=DEDICATED_CACHE,
     secretKeyRef=SECRET_REF.but(
         "Django's SECRET_KEY, in Horizon's namespace. Unset means `secret-key` in `horizon-secret-key`."
@@ -169,7 +174,8 @@ _SPECIAL = {
     ),
     "barbican": _SERVICE.with_fields(secretStore=storage.SECRET_STORE),
     "neutron": _SERVICE.with_fields(
-        ovn=block("The OVN control plane that Neutron programs.", {"centralRef": _CENTRAL_REF}, required=True)
+        ovn=block("The OVN control plane that Neutron programs.", {"centralRef": _CENTRAL_REF}, required=True),
+        extraConfigFrom=INI_FROM_SECRETS,
     ),
     "cinder": _SERVICE.with_fields(backends=storage.CINDER_BACKENDS, backupBackend=storage.CINDER_BACKUP_BACKEND),
     "nova": _NOVA,
@@ -177,6 +183,9 @@ _SPECIAL = {
 
 SERVICE_BLOCKS = block(
     "The services to run. `{}` runs one with its defaults.",
-    {name: _SPECIAL.get(name, _SERVICE).but(service.purpose) for name, service in SERVICES.items()},
+    {
+        name: _SPECIAL.get(name, _SERVICE).but(service.purpose, moved=moved_to_sizing(f"{name}.api"))
+        for name, service in SERVICES.items()
+    },
     required=True,
 )

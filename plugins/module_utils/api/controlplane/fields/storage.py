@@ -1,6 +1,7 @@
 """Where Glance, Cinder and Barbican keep their data."""
 
 from ...fields.references import NAME as OBJECT_NAME
+from ...flaws.addresses import host_flaws, server_flaws, url_flaws
 from ...schema.language import Rule, Schema, block, boolean, exactly_one, integer, list_of, string
 from .common import LABEL, NAME, URL_PREFIX, immutable, present_exactly_when, reference
 
@@ -55,6 +56,7 @@ SECRET_STORE = block(
                     min_size=1,
                     pattern=r"^https://",
                     mismatch="must start with https://",
+                    flaws=url_flaws,
                 ),
                 "credentialsSecretRef": reference(
                     "The Secret with an AppRole's `role-id` and `secret-id`, in Barbican's namespace."
@@ -72,7 +74,9 @@ SECRET_STORE = block(
 _NFS = block(
     "An NFS share.",
     {
-        "server": string("The server's name or address.", required=True, min_size=1, pattern=r"^[A-Za-z0-9.-]+$"),
+        "server": string(
+            "The server's name or address.", required=True, min_size=1, pattern=r"^[A-Za-z0-9.-]+$", flaws=host_flaws
+        ),
         "path": string("The exported path.", required=True, pattern=r"^/[!-~]*$"),
         "mountOptions": string("Options for mount.", pattern=r"^[^\n\r]*$", mismatch="must be a single line"),
     },
@@ -91,7 +95,7 @@ _RBD = block(
             )
         ),
         "monitors": list_of(
-            string(min_size=1, max_size=253, pattern=r"^[A-Za-z0-9.-]+(:[0-9]{1,5})?$"),
+            string(min_size=1, max_size=253, pattern=r"^[A-Za-z0-9.-]+(:[0-9]{1,5})?$", flaws=server_flaws),
             "The monitors, as host or host:port.",
             required=True,
             min_size=1,

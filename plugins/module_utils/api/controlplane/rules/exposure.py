@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from ...admission import Review
 from ...resources import Manifest
 from ...rules.networking import check_gateway
-from ...rules.text import has_line_break, url_problem
+from ...rules.text import has_line_break
+from ...urls import url_problem
 from ..paths import block_at, value_at
 from ..plane import Plane, service_path
 

@@ -1,12 +1,17 @@
 """Rules for globalExtraConfig and each service's extraConfig."""
 
 import re
+from collections.abc import Iterator
 
 from ... import release
 from ...admission import Review
+from ...flaws import Flaw, weigh_flaws
+from ...flaws.sizes import size_flaws
 from ...neutron import catalog
+from ...neutron.option_flaws import option_flaws, rendered_field_flaws
+from ...options import OPTION_FIELDS, Ini, folded, section_name
 from ...owned_key import OwnedKey
-from ...rules.configuration import Ini, check_ini, check_owned_keys
+from ...rules.configuration import check_ini, check_owned_keys, check_supplied
 from ..owned_keys import OWNED_HORIZON_SETTINGS, OWNED_KEYS, REFUSED_HORIZON_SETTINGS
 from ..paths import block_at
 from ..plane import Plane, service_path
@@ -28,22 +33,57 @@ _DERIVED = {
 def check_extra_config(review: Review, plane: Plane, old: Plane | None) -> None:
     check_ini(review, _GLOBAL, block_at(plane.manifest, _GLOBAL))
     _check_horizon(review, plane)
-    for service in plane.services:
-        if service not in OWNED_KEYS or (service == "keystone" and plane.is_external):
-            continue
-        own = service_path(service, "extraConfig")
-        check_ini(review, own, block_at(plane.manifest, own))
+    for service in _configured(plane):
+        for own in (service_path(service, field) for field in OPTION_FIELDS):
+            check_ini(review, own, block_at(plane.manifest, own))
+        check_supplied(review, service_path(service), plane.service(service) | {"extraConfig": _merged(plane, service)})
         blocks = {path: ini for path, ini in _blocks(plane, service).items() if any(ini.values())}
         # Only Neutron's operator admits a refused value that its object already has.
         carried_over = _blocks(old, service) if old and service == "neutron" and service in old.services else {}
         for path, ini in blocks.items():
-            check_owned_keys(review, path, ini, carried_over.get(path, {}), _owned_keys(plane, service))
+            # Another operator looks for its options under their section's usual spelling only.
+            judged = {name: ini[name] for name in ini if service == "neutron" or name == section_name(name)}
+            check_owned_keys(review, path, judged, carried_over.get(path, {}), _owned_keys(plane, service))
         if blocks and (old is None or _catalog_inputs(plane, service) != _catalog_inputs(old, service)):
             _check_catalog(review, plane, service, blocks)
 
 
+def check_option_flaws(review: Review, plane: Plane, old: Plane | None) -> None:
+    weigh_flaws(review, _flaws(plane), _flaws(old) if old else ())
+
+
+def _flaws(plane: Plane) -> Iterator[Flaw]:
+    for service in _configured(plane):
+        own = service_path(service, "extraConfig")
+        is_all_shared = not block_at(plane.manifest, own) or any(size_flaws("", block_at(plane.manifest, _GLOBAL)))
+        yield from size_flaws(_GLOBAL if is_all_shared else own, _merged(plane, service))
+    if "neutron" not in plane.services:
+        return
+    own, name = service_path("neutron", "extraConfig"), plane.spec.get("openStackRelease", "")
+    written, shared = block_at(plane.manifest, own), block_at(plane.manifest, _GLOBAL)
+    yield from rendered_field_flaws({"region": plane.spec.get("region", "")}, name)
+    # A shared value that Neutron's own replaces is another service's business.
+    replaced = folded(written)
+    reaching = {
+        section: {key: value for key, value in options.items() if key not in replaced.get(section_name(section), {})}
+        for section, options in shared.items()
+    }
+    for path, ini in ((_GLOBAL, reaching), (own, written)):
+        yield from option_flaws(path, ini, name, "server", OWNED_KEYS["neutron"])
+
+
+def _configured(plane: Plane) -> list[str]:
+    """The services that have INI files."""
+    return [name for name in plane.services if name in OWNED_KEYS and not (name == "keystone" and plane.is_external)]
+
+
 def _blocks(plane: Plane, service: str) -> dict[str, Ini]:
-    return {path: block_at(plane.manifest, path) for path in (_GLOBAL, service_path(service, "extraConfig"))}
+    paths = (_GLOBAL, *(service_path(service, field) for field in OPTION_FIELDS))
+    return {path: block_at(plane.manifest, path) for path in paths}
+
+
+def _merged(plane: Plane, service: str) -> Ini:
+    return folded(block_at(plane.manifest, _GLOBAL), block_at(plane.service(service), "extraConfig"))
 
 
 def _owned_keys(plane: Plane, service: str) -> list[OwnedKey]:
@@ -64,8 +104,7 @@ def _check_catalog(review: Review, plane: Plane, service: str, blocks: dict[str,
     name = plane.spec.get("openStackRelease", "")
     wanted = release.try_parse(name)
     if service == "neutron" and wanted and catalog.load(wanted):
-        for path, ini in blocks.items():
-            catalog.check_catalog(review, path, ini, name, OWNED_KEYS[service])
+        catalog.check_catalog(review, blocks, name, OWNED_KEYS[service])
         return
     why = f'Smalt has none for "{name}"' if service == "neutron" else f"the {service} operator checks them"
     review.warn(service_path(service, "extraConfig"), f"options were not validated against an option catalog: {why}")

@@ -52,15 +52,19 @@ def check_central_namespace(review: Review, plane: Plane, old: Plane | None = No
 
 
 def check_other_planes(review: Review, plane: Plane, old: Plane | None, lookup: Lookup | None) -> None:
-    """A namespace belongs to one plane at most."""
-    if old and set(old.service_namespaces().values()) == set(plane.service_namespaces().values()):
+    if _claims_nothing_new(plane, old):
         return
     if lookup is None:
         review.skip("metadata.namespace", "whether another ControlPlane uses this plane's namespaces")
         return
-    if review.errors:
+    if not review.errors:
+        check_neighbours(review, plane, old, list_planes(review, "metadata.namespace", lookup))
+
+
+def check_neighbours(review: Review, plane: Plane, old: Plane | None, planes: list[Plane]) -> None:
+    """A namespace belongs to one plane at most."""
+    if _claims_nothing_new(plane, old):
         return
-    planes = list_planes(review, "metadata.namespace", lookup)
     others = [other for other in planes if (other.namespace, other.name) != (plane.namespace, plane.name)]
     incumbents = [other.name for other in others if other.namespace == plane.namespace]
     if incumbents and old is None:
@@ -69,6 +73,10 @@ def check_other_planes(review: Review, plane: Plane, old: Plane | None, lookup: 
         return
     for other in others:
         _check_claims(review, plane, other)
+
+
+def _claims_nothing_new(plane: Plane, old: Plane | None) -> bool:
+    return old is not None and set(old.service_namespaces().values()) == set(plane.service_namespaces().values())
 
 
 def _check_claims(review: Review, plane: Plane, other: Plane) -> None:

@@ -5,6 +5,7 @@ from ipaddress import IPv4Network
 from ...admission import Review
 from ...duration import DurationError
 from ...resources import Manifest
+from ...rules.images import check_image_release
 from ...rules.text import check_schedule, check_url
 from ...services import SERVICES
 from ..key_rotation import rotation_schedule
@@ -30,6 +31,14 @@ def check_services(review: Review, plane: Plane) -> None:
                 review.refuse(service_path(needed), f"{needed} must be set, since {service} needs it", "Required")
     if "nova" in plane.services:
         _check_nova(review, plane)
+
+
+def check_image_releases(review: Review, plane: Plane, old: Plane | None) -> None:
+    """Where a service has no field for its release, the image's tag may choose another."""
+    for service, block in plane.services.items():
+        if SERVICES[service].has_release_field:
+            path, wanted = service_path(service, "image"), plane.spec.get("openStackRelease", "")
+            check_image_release(review, path, block_at(block, "image"), wanted, refuse=old is None)
 
 
 def check_rotation_interval(review: Review, plane: Plane) -> None:

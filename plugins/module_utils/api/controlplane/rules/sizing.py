@@ -1,6 +1,6 @@
 """Rules for a sizing: for its values as written, and for what they come to once the layers are merged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ...admission import Lookup, LookupFailed, Review
 from ...quantity import nanos
@@ -70,6 +70,14 @@ def check_resolution(review: Review, plane: Plane, old: Plane | None, lookup: Lo
         _check_merged(review, plane.manifest, profile)
     elif old is None or profile_name(old.manifest) != name:
         review.refuse(_PROFILE_REF, f'Not found: "{name}": the cluster has no such SizingProfile', "NotFound")
+
+
+def check_against_profiles(review: Review, plane: Plane, old: Plane | None, profiles: Iterable[Manifest]) -> None:
+    """Without a cluster, for profiles that come with the plane."""
+    named = [profile for profile in profiles if profile["metadata"]["name"] == profile_name(plane.manifest)]
+    if named and not (old and old.spec.get("sizing") == plane.spec["sizing"]):
+        review.skipped = [finding for finding in review.skipped if finding.path != _PROFILE_REF]
+        _check_merged(review, plane.manifest, named[-1])
 
 
 def check_referring_planes(review: Review, profile: Manifest, lookup: Lookup | None) -> None:

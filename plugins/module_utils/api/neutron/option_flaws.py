@@ -1,0 +1,69 @@
+"""Values that oslo.config would refuse when Neutron reads them. A value may be a secret, so none is quoted."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ..flaws import Flaw
+from ..options import Ini, entries, is_secret_option, section_name, unquoted
+from ..owned_key import OwnedKey
+from ..resources import Manifest
+from .catalog import Catalog, Option, catalog_for
+from .option_types import expectation
+from .rules import identity_fields
+
+_NAME = r"[_a-z][._a-z0-9]*"
+# The escape, or a reference.
+_DOLLAR = re.compile(rf"\$(?:\$|({_NAME})|\{{({_NAME})\}})", re.IGNORECASE | re.ASCII)
+_ESCAPE = "write $$ for a dollar sign"
+_IN_THE_CLEAR = "whoever may read this resource can read this secret; name a Secret in extraConfigFrom instead"
+
+
+def option_flaws(path: str, ini: Ini, release_name: str, program: str, registry: Iterable[OwnedKey]) -> Iterator[Flaw]:
+    catalog = (catalog_for(release_name, ini) if ini else None) or {}
+    forbidden = {(entry.section, entry.key) for entry in registry if entry.refused}
+    for name, key, text in entries(ini):
+        here, section = f"{path}[{name}][{key}]", section_name(name)
+        if (section, key) in forbidden:
+            continue
+        option = catalog.get(section, {}).get(key)
+        if option is not None and (problem := _problem(catalog, section, key, option, unquoted(text))):
+            # An option that nothing reads stops nothing, and one that is left empty is likely of an unused feature.
+            yield Flaw(here, problem, text, option.get("only", program) == program and bool(unquoted(text)))
+        if is_secret_option(section, key, text):
+            yield Flaw(here, _IN_THE_CLEAR, is_fatal=False)
+
+
+def rendered_field_flaws(spec: Manifest, release_name: str) -> Iterator[Flaw]:
+    """The fields that become an option's value as they are."""
+    for path, text in identity_fields(spec):
+        catalog = catalog_for(release_name, {}) if "$" in text else None
+        if catalog and (problem := _reference_problem(catalog, "keystone_authtoken", "", text)):
+            yield Flaw(path, problem, text)
+
+
+def _problem(catalog: Catalog, section: str, key: str, option: Option, text: str) -> str:
+    if _references(text):
+        return _reference_problem(catalog, section, key, text)
+    wanted = expectation(option, text.replace(r"\$", "$$").replace("$$", "$"))
+    return wanted and f"{key} takes {wanted}"
+
+
+def _references(text: str) -> list[str]:
+    return [bare or braced for bare, braced in _DOLLAR.findall(text.replace(r"\$", "$$")) if bare or braced]
+
+
+def _reference_problem(catalog: Catalog, section: str, key: str, text: str) -> str:
+    for reference in _references(text):
+        target = _target(catalog, section, reference)
+        if target is None or target == (section, key):
+            shown = "what follows a $" if is_secret_option(section, key, text) else f"${reference[:80]}"
+            what = "this very option" if target else "an option, and there is no such option"
+            return f"oslo.config reads {shown} as the name of {what}; {_ESCAPE}"
+    return ""
+
+
+def _target(catalog: Catalog, section: str, reference: str) -> tuple[str, str] | None:
+    """`$name` is in the same section or else in DEFAULT, and `$group.name` in that group."""
+    group, dot, name = reference.partition(".")
+    places = [(group.lower(), name)] if dot else [(section, reference), ("DEFAULT", reference)]
+    return next(((where, what) for where, what in places if what in catalog.get(where, ())), None)
