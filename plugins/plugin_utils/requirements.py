@@ -20,4 +20,9 @@ def first_action(name: str, *more_libraries: str) -> type[ActionBase]:
         def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
             return {"failed": True, "msg": missing_required_lib(", ".join(missing))}
 
-    return Refusal if missing else import_module(f".{name}", __package__).ActionModule
+    if missing:
+        return Refusal
+    # Ansible imports an action in its main process, which has the terminal and outlasts each task's worker.
+    import_module("..module_utils.kube.shared_logins", __package__).share_with_forks()
+    action: type[ActionBase] = import_module(f".{name}", __package__).ActionModule
+    return action

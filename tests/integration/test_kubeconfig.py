@@ -17,6 +17,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials i
     load_credentials,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import BadKubeconfig
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.proxies import proxy_from_environment
 from smalt.workstation.passes import WarmPasses
 from tests.support.operating import RunningOperator, free_port
 from tests.support.stock import ansible_playbook
@@ -78,7 +79,11 @@ def test_a_relative_path_starts_at_the_file_that_names_it(sandbox, namespace, tm
     assert client.get(resource("Namespace"), namespace)["metadata"]["name"] == namespace
 
 
-def test_a_pod_without_a_kubeconfig_uses_its_service_account(sandbox, namespace, tmp_path, monkeypatch):
+@pytest.mark.parametrize("has_empty_file", [False, True])
+def test_a_pod_without_a_kubeconfig_uses_its_service_account(sandbox, namespace, tmp_path, monkeypatch, has_empty_file):
+    if has_empty_file:
+        (tmp_path / ".kube").mkdir()
+        (tmp_path / ".kube/config").touch()
     sandbox.kubectl("create", "serviceaccount", "pod", "-n", namespace)
     (tmp_path / "token").write_text(sandbox.kubectl("create", "token", "pod", "-n", namespace).stdout)
     cluster = yaml.safe_load(sandbox.kubeconfig.read_text())["clusters"][0]["cluster"]
@@ -124,13 +129,13 @@ def test_ways_to_log_in(tmp_path, user, headers):
         (config_for("a", 1) | {"clusters": None}, "no cluster with a server"),
         (config_for("a", 1, current=""), "no current-context"),
         (config_for("a", 1, current="b"), "no context b"),
-        (with_user({"token": "hunter2", "as": "reader"}), "impersonation"),
-        (with_user({"token": "hunter2", "as-groups": ["readers"]}), "impersonation"),
+        (with_user({"token": "hunter2", "as": "a\nb"}), "impersonation contains a character"),
+        (with_user({"token": "hunter2", "as-groups": ["readers"]}), "but no as"),
         (with_user({"client-key": "hunter2" * 100}), "client-key does not name a readable file"),
         (with_user({"tokenFile": "hunter2"}), "tokenFile does not name a readable file"),
-        (with_user({"exec": {"apiVersion": "v1", "command": "false"}}), "plugin false gave no credentials"),
+        (with_user({"exec": {"apiVersion": "v1", "command": "false"}}), "plugin false failed with exit code 1"),
         (with_user({"auth-provider": {"name": "azure"}}), "use an exec plugin"),
-        (with_user({"auth-provider": {"name": "oidc", "config": {"refresh-token": "hunter2"}}}), "no id-token"),
+        (with_user({"auth-provider": {"name": "oidc", "config": {"client-secret": "hunter2"}}}), "no id-token"),
     ],
 )
 def test_a_refusal_names_the_cause_and_quotes_no_credential(tmp_path, config, cause):
@@ -146,9 +151,25 @@ def test_content_in_place_of_a_path_is_not_quoted(encode):
     assert "hunter2" not in str(refusal.value)
 
 
-def test_a_registration_cannot_ask_for_impersonation():
+@pytest.mark.parametrize("field", ["as", "as-uid", "as-groups", "as-user-extra"])
+def test_a_registration_cannot_ask_for_impersonation(field):
     with pytest.raises(BadKubeconfig, match="impersonation"):
-        credentials_from_mapping(with_user({"token": "hunter2", "as": "reader"}))
+        credentials_from_mapping(with_user({"token": "hunter2", field: "reader"}))
+
+
+def test_a_registration_cannot_name_a_socks_proxy():
+    config = config_for("a", 1)
+    config["clusters"][0]["cluster"]["proxy-url"] = "socks5://127.0.0.1:2"
+    with pytest.raises(BadKubeconfig, match="not an http or https URL"):
+        credentials_from_mapping(config)
+
+
+def test_a_file_is_read_as_go_reads_it(sandbox, tmp_path):
+    file = tmp_path / "arn:aws:eks"
+    config = config_for("2026-01-01", 1) | {"users": [{"name": "2026-01-01"}]}
+    file.write_text(yaml.safe_dump(config).replace("'", "") + "---\n")
+    name = sandbox.kubectl("config", "current-context", kubeconfig=file).stdout.strip()
+    assert load_credentials(str(file), name).server == "https://127.0.0.1:1"
 
 
 @pytest.mark.parametrize(("part", "field"), [("cluster", "client-key"), ("user", "certificate-authority")])
@@ -158,13 +179,31 @@ def test_a_misplaced_field_does_not_tell_a_registration_whether_a_file_exists(tm
     assert credentials_from_mapping(config).server == "https://127.0.0.1:1"
 
 
-@pytest.mark.parametrize("named", ["http://127.0.0.1:2", None])
-def test_no_proxy_overrides_only_the_environments_proxy(monkeypatch, named):
-    monkeypatch.setenv("https_proxy", "http://127.0.0.1:3")
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    config = config_for("a", 1)
-    config["clusters"][0]["cluster"]["proxy-url"] = named
-    assert credentials_from_mapping(config).proxy == named
+@pytest.mark.parametrize(
+    ("host", "no_proxy", "is_direct"),
+    [
+        ("api.corp.test", "", False),
+        ("api.corp.test", "*", True),
+        ("api.corp.test", "a, CORP.test", True),
+        ("api.corp.test", "*.corp.test", True),
+        ("api.corp.test", "orp.test,", False),
+        ("corp.test", ".corp.test", False),
+        ("corp.test:6443", "corp.test:6443", True),
+        ("corp.test:6443", "corp.test:443", False),
+        ("10.96.0.1", "10.96.0.0/12", True),
+        ("10.96.0.1", "0.1,fd00::/8", False),
+        ("[fd00:10:96::1]:443", "10.0.0.0/8,fd00:10:96::/112", True),
+        ("[fd00::1]:6443", "[fd00::1]:6443", True),
+        ("[fd00::1]:6443", "fd00::2", False),
+        ("localhost", "", True),
+        ("[::1]", "", True),
+    ],
+)
+def test_no_proxy_is_read_as_in_go(monkeypatch, host, no_proxy, is_direct):
+    monkeypatch.setenv("HTTPS_PROXY", "127.0.0.1:3")
+    monkeypatch.setenv("NO_PROXY", no_proxy)
+    monkeypatch.delenv("no_proxy", raising=False)
+    assert proxy_from_environment(f"https://{host}") == (None if is_direct else "http://127.0.0.1:3")
 
 
 def with_a_dead_context(kubeconfig, current=None):
@@ -190,7 +229,7 @@ def test_an_operator_stays_with_its_context(namespace, new_neutron, sandbox, sma
         assert operator.wait_for_pass(namespace, bool, "the first pass")["changes"]
 
 
-def test_a_playbook_stays_with_its_context_and_logs_in_only_to_send_requests(namespace, new_neutron, sandbox, tmp_path):
+def test_a_playbook_stays_with_its_context_and_logs_in_once(namespace, new_neutron, sandbox, tmp_path):
     config, runs = with_a_dead_context(sandbox.kubeconfig), tmp_path / "runs"
     user, version = config["users"][0]["user"], "client.authentication.k8s.io/v1"
     status = {
@@ -213,4 +252,4 @@ def test_a_playbook_stays_with_its_context_and_logs_in_only_to_send_requests(nam
     ran = ansible_playbook(playbook, kubeconfig, smalt_namespace=namespace, smalt_name=neutron.name)
     assert ran.returncode == 0, ran.stdout
     assert neutron.condition("SecretsReady")[0] == "True"
-    assert len(runs.read_text().splitlines()) == 2, "once for begin and once for finish"
+    assert len(runs.read_text().splitlines()) == 1

@@ -22,6 +22,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.engine.record impo
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.folder import ENVIRONMENT_VARIABLE
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.kubeconfig import named_files
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.shared_logins import inheritance
 
 _LOG = logging.getLogger(__name__)
 _CLIENT = Path(__file__).with_name("client.py")
@@ -122,7 +123,7 @@ class PassRunner:
                 cwd=self._folder,
                 # A signal for the caller's process group, such as Ctrl-C, is the caller's to act on.
                 start_new_session=True,
-                env=self._server_environment(),
+                **inheritance(self._server_environment()),
             )
             verdict = server.stdout.readline().strip() if server.stdout else ""
             if not verdict:

@@ -65,7 +65,10 @@ def _reap(*_: object) -> None:
 
 
 def _run_stock(arguments: Sequence[str]) -> int:
-    return subprocess.call([sys.executable, "-m", "ansible.cli.playbook", *arguments])
+    # Warming Ansible up fails if the collection has been imported before.
+    from ansible_collections.smalt.openstack.plugins.module_utils.kube.shared_logins import inheritance
+
+    return subprocess.call([sys.executable, "-m", "ansible.cli.playbook", *arguments], **inheritance(os.environ))
 
 
 def _run_pass(connection: socket.socket, execute: Execute) -> NoReturn:

@@ -11,12 +11,14 @@ import aiohttp
 import kopf
 
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.proxies import Proxy, parse_proxy
 
 _LOG = logging.getLogger(__name__)
 _RESTART_SECONDS = 1.0
 # This many runs in a row, each ending sooner than a healthy one would, mean that starting over does not help.
 _TOO_MANY_FAILURES = 60
 _HEALTHY_SECONDS = 60
+_SOCKS_PORT = 1080
 Configure = Callable[[kopf.OperatorRegistry, kopf.OperatorSettings], None]
 
 
@@ -33,6 +35,7 @@ class KopfThread:
     ) -> None:
         self._middlewares = middlewares
         self._credentials = credentials
+        self._in_use: Credentials | None = None
         self._configure = configure
         self._namespaces = namespaces
         self._stopping = threading.Event()
@@ -81,6 +84,7 @@ class KopfThread:
         # Otherwise kopf kills the whole process when a stop takes long.
         settings.process.ultimate_exiting_timeout = None
         settings.networking.connect_timeout = 10
+        self._in_use = None
         kopf.on.login(registry=registry)(self._log_in)
         kopf.on.cleanup(registry=registry)(self._end_watchers)
         self._configure(registry, settings)
@@ -108,20 +112,36 @@ class KopfThread:
 
     async def _log_in(self, **_: Any) -> kopf.AiohttpSession:
         """kopf calls this again after a 401, so a rotated token is read anew."""
-        credentials = self._credentials()
-        naming = [_naming_server(credentials.tls_server_name)] if credentials.tls_server_name else []
+        if self._in_use:
+            self._in_use.renew()
+        self._in_use = credentials = self._credentials()
+        proxy = parse_proxy(credentials.proxy) if credentials.proxy else None
+        http_proxy = proxy if proxy and not proxy.is_socks else None
         session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, ssl=credentials.tls),
-            headers={"User-Agent": "smalt", **credentials.headers},
-            proxy=credentials.proxy,
-            middlewares=[*naming, *self._middlewares],
+            connector=_connector(proxy, limit=0, ssl=credentials.tls),
+            headers=[("User-Agent", "smalt"), *credentials.headers.items(), *credentials.impersonation],
+            proxy=http_proxy.address.url if http_proxy else None,
+            middlewares=[*([_addressing(http_proxy)] if http_proxy else []), *self._middlewares],
         )
         return kopf.AiohttpSession(server=credentials.server, aiohttp_session=session)
 
 
-def _naming_server(name: str) -> aiohttp.ClientMiddlewareType:
+def _connector(proxy: Proxy | None, **options: Any) -> aiohttp.TCPConnector:
+    if not (proxy and proxy.is_socks):
+        return aiohttp.TCPConnector(**options)
+    from aiohttp_socks import ProxyConnector
+
+    host, port = str(proxy.address.host).strip("[]"), proxy.address.port or _SOCKS_PORT
+    return ProxyConnector(host, port, username=proxy.user, password=proxy.password, rdns=True, **options)
+
+
+def _addressing(proxy: Proxy) -> aiohttp.ClientMiddlewareType:
+    """aiohttp would send the proxy the session's headers, and so the cluster's token."""
+
     async def middleware(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
-        request.server_hostname = name
+        request.proxy_headers = type(request.headers)(proxy.headers)
+        if not request.is_ssl():
+            request.headers.update(proxy.headers)
         return await send(request)
 
     return middleware

@@ -12,6 +12,7 @@ from typing import Any
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.stock import ansible_playbook
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.shared_logins import inheritance
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import (
     KUSTOMIZE,
     MAX_BYTES,
@@ -47,7 +48,9 @@ def run_bootstrap(
 def _outcomes(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     others, explained = [], False
     streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, env=environment, encoding="utf-8", errors="replace", **streams) as process:
+    with subprocess.Popen(
+        command, encoding="utf-8", errors="replace", **streams, **inheritance(environment)
+    ) as process:
         try:
             for line in process.stdout or ():
                 if line.startswith('{"planes": '):

@@ -11,6 +11,7 @@ from ..engine.record import Caller, Record
 from ..engine.steps import PLAYBOOKS
 from ..engine.stock import ansible_playbook
 from ..kube.credentials import memory_backed_directory
+from ..kube.shared_logins import inheritance
 from .connection import Connection, Ref
 
 PASS_TIMEOUT = 300
@@ -53,15 +54,15 @@ def _output_of(command: list[str], environment: Mapping[str, str]) -> str:
     # In a session of its own, a pass outlives Ctrl-C, so that it writes its status and gives back its Lease.
     with subprocess.Popen(
         command,
-        env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        **inheritance(environment),
     ) as process:
         try:
-            return process.communicate(timeout=PASS_TIMEOUT)[0]
+            return str(process.communicate(timeout=PASS_TIMEOUT)[0])
         except subprocess.TimeoutExpired:
             process.terminate()
             return f"it took longer than {PASS_TIMEOUT}s"

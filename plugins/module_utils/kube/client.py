@@ -12,6 +12,7 @@ import urllib3
 from ..api.resources import Manifest, Resource
 from .credentials import Credentials, load_credentials
 from .errors import ApiError, NotServed, Unreachable
+from .proxies import pool_through
 
 FIELD_MANAGER = "cobaltcore-operator"
 # Longer than the 10 seconds that an admission webhook may take, so that its timeout is the one reported.
@@ -32,7 +33,7 @@ def describe(resource: Resource, namespace: str, name: str) -> str:
 
 
 class Client:
-    """Safe to share between threads. Credentials load again when the server stops accepting them."""
+    """Safe to share between threads. Credentials load again when they expire or the server stops accepting them."""
 
     def __init__(self, load: Callable[[], Credentials], timeout: float = REQUEST_TIMEOUT) -> None:
         self._load = load
@@ -44,14 +45,19 @@ class Client:
         return cls(lambda: load_credentials(kubeconfig, context), timeout)
 
     def _connect(self) -> None:
-        self.credentials = credentials = self._load()
-        options: dict[str, Any] = {"maxsize": 8}
+        credentials = self._load()
+        tls, options = credentials.tls, dict[str, Any](maxsize=8)
         if credentials.server.startswith("https:"):
-            options |= {"ssl_context": credentials.tls, "cert_reqs": credentials.tls.verify_mode}
-            if credentials.tls_server_name:
-                options["server_hostname"] = credentials.tls_server_name
-        proxy = credentials.proxy
-        self._pool = urllib3.ProxyManager(proxy, **options) if proxy else urllib3.PoolManager(**options)
+            options |= {"ssl_context": tls, "cert_reqs": tls.verify_mode}
+            if (credentials.proxy or "").startswith("https:"):
+                # Go knows the proxy by the cluster's authority too.
+                options["proxy_ssl_context"] = tls
+        self._pool, self.credentials = pool_through(credentials.proxy, **options), credentials
+
+    def _current(self) -> Credentials:
+        if self.credentials.expires and self.credentials.expires <= time.time():
+            self._connect()
+        return self.credentials
 
     def get(self, resource: Resource, name: str, namespace: str = "") -> Manifest | None:
         # A spec or a neighbour's status supplies names. One such as `..` or `a/b` would address something else.
@@ -166,8 +172,10 @@ class Client:
         """
         timeout = timeout or self.timeout
         deadline = time.monotonic() + timeout
+        credentials = self._current()
         response = self._send(method, path, body, content_type, timeout, accept)
         if response.status == 401:
+            credentials.renew()
             self._connect()
             response = self._send(method, path, body, content_type, timeout, accept)
         for _ in range(_THROTTLED_RETRIES):
@@ -182,6 +190,7 @@ class Client:
         self, method: str, path: str, body: object, headers: Mapping[str, str], timeout: float
     ) -> urllib3.BaseHTTPResponse:
         """For the service proxy. It is sent once, since a 401 may be the service's, which counts failed logins."""
+        self._current()
         return self._send(method, path, body, "application/json", timeout, "application/json", headers)
 
     def _send(
@@ -194,8 +203,14 @@ class Client:
         accept: str,
         more_headers: Mapping[str, str] | None = None,
     ) -> urllib3.BaseHTTPResponse:
-        server = self.credentials.server
-        headers = {"Accept": accept, "User-Agent": "smalt", **(more_headers or {}), **self.credentials.headers}
+        credentials = self.credentials
+        server = credentials.server
+        headers = urllib3.HTTPHeaderDict(
+            {"Accept": accept, "User-Agent": "smalt", **(more_headers or {}), **credentials.headers}
+        )
+        for name, value in credentials.impersonation:
+            # The API server reads UTF-8, and http.client writes Latin-1.
+            headers.add(name, value.encode().decode("latin-1"))
         if body is not None:
             headers["Content-Type"] = content_type
         try:

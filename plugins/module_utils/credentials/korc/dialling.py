@@ -8,12 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 import urllib3
-from requests.adapters import HTTPAdapter
 from requests.utils import get_environ_proxies, select_proxy
 
 from ...api.resources import Manifest, resource
 from ...engine.cluster import Cluster
 from ...kube.errors import Unreachable
+from ...kube.proxies import pool_through
 
 _TIMEOUT = 10.0
 _SERVICE_URL = re.compile(r"https?://([a-z0-9-]+)\.([a-z0-9-]+)\.svc(?:\.cluster\.local)?\.?(?::\d+)?(?:/.*)?")
@@ -53,17 +53,12 @@ def send(
             path = resource("Service").path(service.namespace, f"{target.scheme}:{service.name}:{port}")
             return _relayed(cluster.client.relay(method, f"{path}/proxy{target.request_uri}", body, headers, _TIMEOUT))
         tls = _trusting(ca_bundle) if target.scheme == "https" else None
-        with _pool(None if service else select_proxy(url, get_environ_proxies(url)), tls) as pool:
+        proxy = None if service else select_proxy(url, get_environ_proxies(url))
+        with pool_through(proxy, ssl_context=tls) as pool:
             timeout = urllib3.Timeout(total=_TIMEOUT)
             return _read(pool.request(method, url, json=body, headers=headers, timeout=timeout, retries=False))
     except (Unreachable, urllib3.exceptions.HTTPError) as error:
         raise NoAnswer(str(error.__cause__ or error.args[-1])) from None
-
-
-def _pool(proxy: str | None, tls: ssl.SSLContext | None) -> urllib3.PoolManager:
-    if not proxy:
-        return urllib3.PoolManager(ssl_context=tls)
-    return urllib3.ProxyManager(proxy, proxy_headers=HTTPAdapter().proxy_headers(proxy), ssl_context=tls)
 
 
 @cache
