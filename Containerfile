@@ -19,8 +19,8 @@ FROM ${BASE_IMAGE}
 # Ansible looks up its user by number.
 RUN echo 'smalt:x:65532:65532::/tmp:/usr/sbin/nologin' >> /etc/passwd && echo 'smalt:x:65532:' >> /etc/group
 COPY --from=build /opt/smalt /opt/smalt
-# Only /tmp is written. Mount a tmpfs there.
-ENV PATH=/opt/smalt/bin:$PATH HOME=/tmp PYTHONDONTWRITEBYTECODE=1 LANG=C.UTF-8
+# Only /tmp is written. Mount a tmpfs there. USER names a pod's user that has another number.
+ENV PATH=/opt/smalt/bin:$PATH HOME=/tmp USER=smalt PYTHONDONTWRITEBYTECODE=1 LANG=C.UTF-8
 USER 65532:65532
 EXPOSE 8080 8081 9443
 # The init reaps what a cancelled pass leaves. It signals only the operator, which ends its passes itself.

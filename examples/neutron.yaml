@@ -28,7 +28,7 @@ spec:
   ovn:
     centralRef:
       name: neutron-basic-ovn
-  keystoneEndpoint: http://keystone.openstack.svc.cluster.local:5000/v3
+  keystoneEndpoint: http://keystone.openstack.svc.cluster.local:5000/v3  # in another DNS domain: keystone.openstack.svc
   serviceUser:
     username: admin
     projectName: admin

@@ -26,6 +26,14 @@ resources:
 nodeSelector: {}
 tolerations: []
 priorityClassName: ""
+# Any user but root works. Set the three numbers to null where the cluster assigns them, as OpenShift does.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+  seccompProfile:
+    type: RuntimeDefault
 
 # Only above one replica. Set minAvailable or maxUnavailable; neither means minAvailable: 1.
 podDisruptionBudget:
@@ -109,10 +117,15 @@ networkPolicy:
     ports: [443, 5000]
   dns:
     enabled: true
-    namespaceSelector:
-      kubernetes.io/metadata.name: kube-system
-    podSelector:
-      k8s-app: kube-dns
+    # Each replaces its default, and {} selects all. They are not set here, since Helm would merge yours into them.
+    # namespaceSelector: {kubernetes.io/metadata.name: kube-system}
+    # podSelector: {k8s-app: kube-dns}
+    # Resolvers that no selector finds. For NodeLocal DNS, its address, and with iptables that of the kube-dns Service.
+    cidrs: []
+    # UDP and TCP. OpenShift's DNS pods listen on 5353.
+    ports: [53]
+  # Egress rules, for a proxy or for what a site's hooks dial.
+  extraEgress: []
   # NetworkPolicy peers.
   allowMetricsFrom: []
   webhookClients:

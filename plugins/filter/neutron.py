@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..module_utils.kube.service_names import published_host
 from ..module_utils.neutron import agent_pod, api_server, config, egress, pods
 from ..plugin_utils.pure import on_plain_values
 
@@ -18,6 +19,7 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "neutron_sync_pod_template": pods.sync_pod_template,
     "neutron_worker_deployment": pods.worker_deployment,
     "overridden_keys": config.overridden_keys,
+    "published_host": published_host,
 }
 
 

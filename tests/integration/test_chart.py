@@ -27,6 +27,11 @@ SCOPED = {"controllers": ["neutron"], "rbac": {"namespaceScoped": True}}
 NO_WEBHOOKS = {"webhook": {"enabled": False}}
 POLICY = {"enabled": True, "kubeApiServer": {"cidrs": ["192.0.2.1/32"], "ports": [6443]}}
 POLICY["keystone"] = {"cidrs": ["198.51.100.0/24"]}
+NETWORKS = {
+    "kubeApiServer": {"cidrs": ["192.0.2.1/32", "2001:db8::1/128"], "ports": [6443]},
+    "dns": {"cidrs": ["192.0.2.53/32", "2001:db8::53/128"], "ports": [53, 5353]},
+    "extraEgress": [{"to": [{"ipBlock": {"cidr": "2001:db8:1::/48"}}], "ports": [{"port": 3128}]}],
+}
 
 WORKLOAD = {"ServiceAccount", "Deployment", "Service", "PodDisruptionBudget"}
 CLUSTER_ROLE, ROLE = {"ClusterRole", "ClusterRoleBinding"}, {"Role", "RoleBinding"}
@@ -47,7 +52,8 @@ MODES = {
     "one replica": ({"replicas": 1}, DEFAULT - {"PodDisruptionBudget"}),
     "every extra": (
         {
-            "networkPolicy": {**POLICY, "allowMetricsFrom": [{"namespaceSelector": {}}]},
+            "networkPolicy": {**POLICY, **NETWORKS, "allowMetricsFrom": [{"namespaceSelector": {}}]},
+            "podSecurityContext": {"runAsUser": 1000, "runAsGroup": None, "fsGroup": None},
             "podDisruptionBudget": {"maxUnavailable": "50%"},
             "image": {"digest": "sha256:" + "a" * 64},
             "imagePullSecrets": [{"name": "registry"}],
@@ -285,3 +291,46 @@ def test_the_network_policy_lets_the_operator_reach_keystone():
     pods = {"podSelector": {"matchLabels": {"app.kubernetes.io/name": "keystone"}}, "namespaceSelector": {}}
     assert ([5000], pods) in allowed
     assert ([443, 5000], {"ipBlock": {"cidr": "198.51.100.0/24"}}) in allowed
+
+
+def egress_with(**values):
+    [policy] = of_kind(render({"networkPolicy": {**POLICY, **values}}), "NetworkPolicy")
+    return policy["spec"]["egress"]
+
+
+@pytest.mark.parametrize(
+    ("given", "namespaces", "pods"),
+    [
+        ({}, {"kubernetes.io/metadata.name": "kube-system"}, {"k8s-app": "kube-dns"}),
+        (
+            {"podSelector": {"app.kubernetes.io/name": "coredns"}, "namespaceSelector": {"role": "dns"}},
+            {"role": "dns"},
+            {"app.kubernetes.io/name": "coredns"},
+        ),
+        # A null was how the default label could be removed.
+        ({"podSelector": {"k8s-app": None, "app": "dns"}, "namespaceSelector": {}}, {}, {"app": "dns"}),
+        ({"podSelector": None}, {"kubernetes.io/metadata.name": "kube-system"}, {}),
+    ],
+)
+def test_the_dns_selectors_are_exactly_those_given(given, namespaces, pods):
+    assert egress_with(dns=given)[1] == {
+        "ports": [{"protocol": "UDP", "port": 53}, {"protocol": "TCP", "port": 53}],
+        "to": [{"namespaceSelector": {"matchLabels": namespaces}, "podSelector": {"matchLabels": pods}}],
+    }
+
+
+def test_the_network_policy_takes_ipv6_node_local_dns_and_more_rules():
+    api_server, dns, *_, last = egress_with(**NETWORKS)
+    assert api_server["to"] == [{"ipBlock": {"cidr": cidr}} for cidr in NETWORKS["kubeApiServer"]["cidrs"]]
+    assert dns["to"][1:] == [{"ipBlock": {"cidr": cidr}} for cidr in NETWORKS["dns"]["cidrs"]]
+    assert dns["ports"] == [{"protocol": protocol, "port": port} for port in (53, 5353) for protocol in ("UDP", "TCP")]
+    assert [last] == NETWORKS["extraEgress"]
+
+
+def test_the_pods_user_can_be_chosen_or_left_to_the_cluster():
+    fixed = {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
+    numbers = dict.fromkeys(("runAsUser", "runAsGroup", "fsGroup"), 65532)
+    assert pod_of(render({}))["securityContext"] == fixed | numbers
+    values = {"podSecurityContext": {"runAsUser": 1000680000, "runAsGroup": None, "fsGroup": None}}
+    chosen = pod_of(render(values))["securityContext"]
+    assert chosen == fixed | {"runAsUser": 1000680000}

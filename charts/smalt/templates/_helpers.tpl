@@ -57,3 +57,14 @@ labels: {{- include "smalt.labels" . | nindent 2 }}
 {{- define "smalt.siteName" -}}
 {{ include "smalt.fullname" . }}-site-{{ toJson .Values.site.files | sha256sum | trunc 8 }}
 {{- end }}
+
+{{- /* A mapping as JSON. Helm keeps a null that has no default to remove. */}}
+{{- define "smalt.withoutNulls" -}}
+{{- $kept := dict }}
+{{- range $key, $value := . }}
+{{- if not (kindIs "invalid" $value) }}
+{{- $_ := set $kept $key $value }}
+{{- end }}
+{{- end }}
+{{- toJson $kept }}
+{{- end }}

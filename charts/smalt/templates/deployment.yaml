@@ -14,13 +14,7 @@ spec:
     spec:
       serviceAccountName: {{ include "smalt.serviceAccountName" . | quote }}
       enableServiceLinks: false
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
-        fsGroup: 65532
-        seccompProfile:
-          type: RuntimeDefault
+      securityContext: {{ include "smalt.withoutNulls" .Values.podSecurityContext }}
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
           maxSkew: 1

@@ -31,10 +31,20 @@ spec:
         - ipBlock: {cidr: {{ quote . }}}
         {{- end }}
     {{- if $policy.dns.enabled }}
-    - ports: [{protocol: UDP, port: 53}, {protocol: TCP, port: 53}]
+    {{- $dns := $policy.dns }}
+    - ports:
+        {{- range $dns.ports | default (list 53) }}
+        - {protocol: UDP, port: {{ . }}}
+        - {protocol: TCP, port: {{ . }}}
+        {{- end }}
       to:
-        - namespaceSelector: {matchLabels: {{ toJson $policy.dns.namespaceSelector }}}
-          podSelector: {matchLabels: {{ toJson $policy.dns.podSelector }}}
+        - namespaceSelector:
+            matchLabels: {{ include "smalt.withoutNulls" (dig "namespaceSelector" (dict "kubernetes.io/metadata.name" "kube-system") $dns) }}
+          podSelector:
+            matchLabels: {{ include "smalt.withoutNulls" (dig "podSelector" (dict "k8s-app" "kube-dns") $dns) }}
+        {{- range $dns.cidrs }}
+        - ipBlock: {cidr: {{ quote . }}}
+        {{- end }}
     {{- end }}
     {{- if and (has "neutron" .Values.controllers) (not .Values.webhook.standalone) }}
     # The health probe.
@@ -63,5 +73,8 @@ spec:
         - ipBlock: {cidr: {{ quote . }}}
         {{- end }}
     {{- end }}
+    {{- end }}
+    {{- range $policy.extraEgress }}
+    - {{ toJson . }}
     {{- end }}
 {{- end }}

@@ -12,6 +12,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.engine.record impo
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.site.syntax import checked_site
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import pod_namespace
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import parse_selector
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.service_names import cluster_domain
 from smalt.cli.options import clear_errors, cluster_options, duration, site_option
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.options import Address, Options
@@ -28,7 +29,8 @@ def address(text: str) -> Address | None:
     host, colon, port = text.rpartition(":")
     if not (colon and (port == "0" or port_number(port))):
         raise click.BadParameter(f"{text!r} is not HOST:PORT, :PORT or 0")
-    return host.strip("[]"), port_number(port) or 0
+    host = host.strip("[]")
+    return "" if host in ("0.0.0.0", "::") else host, port_number(port) or 0
 
 
 def selector(text: str) -> str:
@@ -65,6 +67,9 @@ def controller_names(text: str) -> tuple[str, ...]:
     help="Serve only resources with these labels, under a Lease of its own.",
 )
 @click.option("--clusters-namespace", default=Settings.clusters_namespace, help="Where target clusters are registered.")
+@click.option(
+    "--cluster-domain", default=cluster_domain, show_default="the pod's", help="For the URL in a Neutron's status."
+)
 @click.option(
     "--default-image-pull-policy",
     type=click.Choice(["", "Always", "IfNotPresent", "Never"]),
@@ -142,6 +147,7 @@ def command(**flags: Any) -> None:
             default_image_pull_policy=flags["default_image_pull_policy"],
             watch_namespace=flags["namespace"],
             clusters_namespace=flags["clusters_namespace"],
+            cluster_domain=flags["cluster_domain"].strip(".") or cluster_domain(),
             selector=flags["selector"],
             barbican_operator_namespace=flags["barbican_operator_namespace"],
             barbican_operator_service_account=flags["barbican_operator_service_account"],

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 
+# No host means every address of both IP families.
 Address = tuple[str, int]
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from prometheus_client import REGISTRY, start_http_server
+from prometheus_client import REGISTRY
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
@@ -26,9 +26,9 @@ from smalt.runner.passes import PassRunner
 from smalt.shim import leadership
 from smalt.shim.controllers import CONTROLLERS, Controller
 from smalt.shim.kopf_thread import KopfThread
+from smalt.shim.listeners import serve_metrics, serve_probes
 from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
 from smalt.shim.options import Address, Options
-from smalt.shim.probes import serve_probes
 from smalt.shim.reconciler import Reconciler
 from smalt.shim.target_watches import TargetWatches
 from smalt.shim.watches import ClusterWatches, Watcher
@@ -88,7 +88,7 @@ class Operator:
         options = self._options
         try:
             if address := options.metrics_address:
-                start_http_server(address[1], address[0] or "0.0.0.0")
+                serve_metrics(address)
             if address := options.probe_address:
                 serve_probes(address, {"/healthz": self._deaths, "/readyz": self._unreadiness})
         except OSError as error:

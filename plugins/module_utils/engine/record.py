@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 from ..api.resources import Manifest
 from ..kube.errors import StepError
 from ..kube.progress import Progress
+from ..kube.service_names import DEFAULT_DOMAIN
 from .parts import Parts
 
 MANAGEMENT_CLUSTER = ""
@@ -128,6 +129,7 @@ class Settings:
     default_image_pull_policy: str = ""
     watch_namespace: str = ""
     clusters_namespace: str = "c5c3-clusters"
+    cluster_domain: str = DEFAULT_DOMAIN
     selector: str = ""
     # Who may log in to a ControlPlane's dedicated OpenBao.
     barbican_operator_namespace: str = "barbican-system"

@@ -5,14 +5,20 @@ from urllib.parse import urlsplit
 
 from ..api.ports import port_number
 from ..api.resources import Manifest
-from ..credentials.database_url import DEFAULT_PORT
+from ..credentials.database_url import DEFAULT_PORT, url_host
 
 _MEMCACHED_PORT = 11211
 
 
-def cache_servers(cache: Manifest) -> list[str]:
-    """Each Memcached server as `host:port`."""
-    return [f"{cache['clusterRef']['name']}:{_MEMCACHED_PORT}"] if "clusterRef" in cache else cache.get("servers", [])
+def cache_servers(cache: Manifest, families: Sequence[str] | None = None) -> list[str]:
+    """Each Memcached server as python-memcached reads it.
+
+    That takes IPv4 unless a server begins with `inet6:`. `families` are those of a managed Memcached's Service.
+    """
+    if "clusterRef" in cache:
+        name = cache["clusterRef"]["name"]
+        return [f"inet6:[{name}]:{_MEMCACHED_PORT}" if families == ["IPv6"] else f"{name}:{_MEMCACHED_PORT}"]
+    return [f"inet6:{server}" if server[:1] == "[" else server for server in map(url_host, cache.get("servers", []))]
 
 
 def egress_rules(spec: Manifest, ovn_ports: Sequence[int], broker_ports: Sequence[int]) -> list[Manifest]:

@@ -27,7 +27,7 @@ __neutron_config_defaults:
     project_domain_name: "{{ smalt_cr.spec.serviceUser.projectDomainName }}"
     region_name: "{{ smalt_cr.spec.region | default(none, true) }}"
     http_connect_timeout: 10
-    memcached_servers: "{{ smalt_cr.spec.cache | smalt.openstack.cache_servers | join(',') or none }}"
+    memcached_servers: "{{ smalt_cr.spec.cache | smalt.openstack.cache_servers(__neutron_config_cache.answers.families | default(none)) | join(',') or none }}"
   nova: "{{ __neutron_config_nova if 'nova' in smalt_cr.spec else {} }}"
   ml2:
     mechanism_drivers: ovn

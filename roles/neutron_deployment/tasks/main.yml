@@ -26,5 +26,5 @@
     reason: DeploymentReady
     msg: Neutron API deployment is available
     fields:
-      endpoint: http://{{ smalt_cr.name }}.{{ smalt_cr.namespace }}.svc.cluster.local:9696
+      endpoint: http://{{ smalt_cr.name | smalt.openstack.published_host(smalt_cr.namespace, smalt_cr.settings.cluster_domain, smalt_cr.cluster) }}:9696
     otherwise: "{{ __neutron_deployment_unavailable }}"

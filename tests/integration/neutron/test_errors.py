@@ -88,7 +88,7 @@ def test_an_error_without_a_condition_is_announced_once_and_heals(api, neutron, 
     for step, pattern, subject in (
         ("Secrets", "/secrets/neutron-db$", f"Secret {namespace}/neutron-db"),
         ("OVNDBSync", "/cronjobs/", f"CronJob {namespace}/{NAME}-ovn-db-sync"),
-        ("Deployment", "/services/", f"Service {namespace}/{NAME}"),
+        ("Deployment", f"/services/{NAME}", f"Service {namespace}/{NAME}"),
         ("Workers", "/deployments/.*-worker$", f"Deployment {namespace}/{NAME}-ovn-maintenance-worker"),
         ("HPA", "/horizontalpodautoscalers/", f"HorizontalPodAutoscaler {namespace}/{NAME}"),
     ):
