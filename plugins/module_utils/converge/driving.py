@@ -11,7 +11,7 @@ from ..engine.beginning import SUSPENSION, is_left_alone, is_suspended
 from ..engine.ownership import controller_of
 from ..engine.record import Change, Record
 from ..kube.errors import ApiError, StepError, Unreachable
-from ..kube.progress import is_seen_suspended, progress_of
+from ..kube.progress import WRITE_LOOP, is_seen_suspended, progress_of
 from ..kube.readiness import observed
 from .connection import Connection, Ref
 from .family import PLANE, ROTATION, partners_of, projected_by
@@ -276,7 +276,8 @@ class Driver:
 
     def _is_doubted(self, ref: Ref, objection_to: Callable[[Ref], str]) -> bool:
         followed = self.resources[ref]
-        if not followed.operator or followed.state == "suspended":
+        # Only the operator's memo knows of a write loop, so no pass from here could confirm one.
+        if not followed.operator or followed.state == "suspended" or followed.stall.startswith(f"{WRITE_LOOP}:"):
             return False
         objection = objection_to(ref)
         if objection and not self._second_opinion.is_overruled(ref):

@@ -9,6 +9,7 @@ from ..engine.overlay import FILE_MANAGER, replaced
 from ..kube.client import APPLY_PATCH
 from ..kube.conditions import has_condition
 from ..kube.errors import ApiError, NotServed, StepError
+from ..kube.managed_fields import keeps_applied
 from ..kube.redaction import content, scrub
 from .connection import Connection, Ref
 from .inputs import Wanted
@@ -120,7 +121,10 @@ def _apply(connection: Connection, wanted: Wanted, live: Manifest | None, query:
             query={**query, "force": "true", **more},
         )
 
-    return live if live and content(send(dryRun="All")) == content(live) else send()
+    if live is None:
+        return send()
+    preview = send(dryRun="All")
+    return live if content(preview) == content(live) or keeps_applied(live, preview, FILE_MANAGER) else send()
 
 
 def action_between(before: Manifest | None, after: Manifest) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 from ..api.resources import Manifest, resource
 from ..kube.client import describe
 from ..kube.errors import ApiError, NotOwned, StepError
-from ..kube.managed_fields import applied_fields, is_applied, is_settled
+from ..kube.local_apply import applied_locally
+from ..kube.managed_fields import applied_fields, is_applied, is_settled, keeps_applied
 from ..kube.redaction import content, is_secret
 from .cluster import Cluster
 from .ownership import claimed, controller_of, is_reissued_by_labels, mark, owns, require_writable
@@ -93,7 +94,7 @@ def ensure(
                 live = mark(cluster, live)
             if is_reissued_by_labels(cluster, live) and _holds(live["spec"], wanted["spec"]):
                 wanted = _without_nulls({**wanted, "metadata": {**wanted["metadata"], "labels": labels}})
-        if any(_value_at(live, path) != _value_at(wanted, path) for path in recreate_on):
+        if _must_recreate(cluster, live, wanted, recreate_on):
             cluster.delete(live)
             return cluster.apply(None, wanted) if read_live(cluster, wanted) is None else {**live, "status": {}}
         try:
@@ -102,6 +103,20 @@ def ensure(
             if error.code != 409 or not attempts_left:
                 raise
     raise AssertionError("the last attempt returns or raises")
+
+
+def _must_recreate(cluster: Cluster, live: Manifest, wanted: Manifest, paths: Sequence[str]) -> bool:
+    """A webhook may have made the difference, and would make it again."""
+
+    def differs(other: Manifest) -> bool:
+        return any(_value_at(live, path) != _value_at(other, path) for path in paths)
+
+    try:
+        return differs(wanted) and differs(cluster.preview_apply(live, wanted))
+    except ApiError as error:
+        if error.code != 422:
+            raise
+        return True
 
 
 def _has_other_references(live: Manifest, wanted: Manifest) -> bool:
@@ -130,7 +145,9 @@ def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequen
     preview = cluster.preview_apply(live, wanted)
     if content(preview) == content(live) and applied_fields(preview) == applied_fields(live):
         return live
-    return cluster.apply(live, wanted)
+    # Check mode's own guess knows no admission, and has the managedFields from before.
+    is_guess = cluster.run.check_mode and content(preview) == content(applied_locally(live, wanted))
+    return live if keeps_applied(live, preview) and not is_guess else cluster.apply(live, wanted)
 
 
 def _preserving(live: Manifest, wanted: Manifest, paths: Sequence[str]) -> Manifest:

@@ -7,7 +7,7 @@ from ..api.kinds import KINDS
 from ..api.resources import Manifest
 from ..kube.client import describe
 from ..kube.conditions import READY, find_condition
-from ..kube.errors import ApiError, StepError
+from ..kube.errors import ApiError, StepError, Wait
 from ..kube.progress import SUSPENDED
 from ..kube.redaction import public
 from ..kube.selectors import selects
@@ -81,8 +81,11 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
     errors = [] if stored["metadata"].get("deletionTimestamp") else kind.validate_stored(state.cr).errors
     if errors:
         refuse_spec(run, "; ".join(map(str, errors)))
-    else:
+        return
+    try:
         hooks.hold_for_deletion(run)
+    except Wait as backing_off:
+        run.stop_for(backing_off)
 
 
 def refuse_spec(run: Pass, message: str) -> None:

@@ -21,6 +21,7 @@ from .parts import Parts, picked
 from .products import planned_pushes, product_of
 from .readings import read_line
 from .record import MANAGEMENT_CLUSTER, Change, cluster_title
+from .write_loops import Attempt
 
 _RBAC_REFUSAL = re.compile(r'cannot \w+ resource "')
 _DRY_RUN = {"dryRun": "All"}
@@ -168,6 +169,8 @@ class Cluster:
             return
         kind, namespace, name = self.address(live)
         if not self.run.check_mode:
+            attempt = Attempt(self.run, self.key_of(live), live, None)
+            attempt.require_due()
             forget_answers()
             options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
             try:
@@ -178,6 +181,7 @@ class Cluster:
                 if error.code == 404 or (error.code == 409 and "UID" in error.cause):
                     return
                 raise
+            attempt.note_sent(None)
         self._note_write(live, None)
 
     def _discovered(self, kind: str, group: str, api_version: str = "") -> Resource:
@@ -211,10 +215,15 @@ class Cluster:
     def _write(
         self, verb: str, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
     ) -> Manifest:
+        attempt = Attempt(self.run, self.key_of(wanted), live, wanted, is_apply=verb == "applying")
+        if live and attempt.is_overruled():
+            return live
+        attempt.require_due()
         if not self.run.check_mode:
             forget_answers()
         with self._request(verb, *self.address(wanted), secret=wanted):
             stored = self._dry_run(live, wanted, send) if self.run.check_mode else send({})
+        attempt.note_sent(stored)
         return self._note_write(live, stored) or stored
 
     def _dry_run(

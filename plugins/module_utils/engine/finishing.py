@@ -19,6 +19,7 @@ from .record import Record, pack
 from .remembering import remember
 from .run import Pass
 from .verdict import remember_failures, verdict_of
+from .write_loops import age_writes
 
 _LAST_CHANCE_TIMEOUT = 3.0
 _PROGRESS = (RECONCILING, STALLED)
@@ -45,6 +46,7 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
     else:
         for event in () if run.check_mode else state.events:
             send_event(run, event)
+    age_writes(run)
     if state.journal:
         _plan_status(run, status)
     if state.lease:

@@ -4,7 +4,7 @@ import json
 
 from ..api.neutron.fields import UPGRADE_PHASES
 from ..api.resources import Manifest
-from ..kube.errors import ApiError
+from ..kube.errors import ApiError, Wait
 from .own_metadata import Vanished, annotate
 from .run import Pass
 
@@ -33,6 +33,8 @@ def remember(run: Pass, status: Manifest) -> None:
         annotate(run, {RECORD: _written(run.cr, essence) if essence else None})
     except Vanished:
         return
+    except Wait as backing_off:
+        run.requeue_within(backing_off.requeue)
     except ApiError as error:
         # A webhook that is down must not keep the status from being written.
         run.warnings.append(f"The release is not recorded in {RECORD} yet, and would not survive a restore: {error}")

@@ -11,6 +11,7 @@ from .record import StepReport
 from .rollouts import worst
 from .state import WHOLE_PASS
 from .steps import conditions_behind_ready, steps_of
+from .write_loops import write_loops
 
 # A step that has failed in every pass for this long is not going to heal by itself.
 _FAILING_SECONDS = 120
@@ -84,7 +85,7 @@ def _ready_condition(run: Course, status: bool, reason: str, message: str) -> Ma
 def _causes(run: Course, ready: Manifest | None) -> Iterator[Progress]:
     """The most telling first: errors, waits, false conditions, and then what goes on behind steps that are done."""
     state = run.state
-    noted = [(step, Progress(*cause)) for step, *cause in state.progress]
+    noted = [*write_loops(run), *((step, Progress(*cause)) for step, *cause in state.progress)]
     halted = [(name, report) for name, report in state.steps.items() if report["outcome"] != "done"]
     for name, report in sorted(halted, key=lambda step: step[1]["outcome"] != "failed"):
         # What a waiting step has noted is the cause of its wait, and knows better whether that can end.

@@ -36,6 +36,34 @@ def is_settled(live: Manifest, wanted: Manifest) -> bool:
     return bool(fields) and _matches({**body, "metadata": metadata} if metadata else body, live, fields)
 
 
+def keeps_applied(live: Manifest, preview: Manifest, manager: str = FIELD_MANAGER) -> bool:
+    """Whether a dry run leaves the manager's own fields as they are. The rest is admission's, such as a timestamp."""
+    fields = applied_fields(live, manager)
+    is_same = bool(fields) and fields == applied_fields(preview, manager)
+    return is_same and owned_part(live, fields) == owned_part(preview, fields)
+
+
+def owned_part(value: Any, fields: Fields) -> Any:
+    members = {key: below for key, below in fields.items() if key != "."}
+    if members and isinstance(value, dict):
+        return {key[2:]: owned_part(value.get(key[2:]), below) for key, below in members.items()}
+    if members and isinstance(value, list):
+        return [owned_part(item, below) for item, below in _owned_items(value, members)]
+    return value
+
+
+def displaced_managers(before: Manifest, after: Manifest) -> list[str]:
+    """Those who lost a field to Smalt's write."""
+    kept = after["metadata"].get("managedFields") or ()
+    return sorted(
+        {
+            entry["manager"]
+            for entry in before["metadata"].get("managedFields") or ()
+            if entry["manager"] != FIELD_MANAGER and entry.get("subresource") != "status" and entry not in kept
+        }
+    )
+
+
 def _matches(wanted: Any, live: Any, fields: Fields) -> bool:
     members = {key: value for key, value in fields.items() if key != "."}
     if not members:
@@ -52,11 +80,15 @@ def _matches(wanted: Any, live: Any, fields: Fields) -> bool:
 
 def _items_match(wanted: list[Any], live: list[Any], members: Fields) -> bool:
     """Compare a keyed list or a set with those live items that Smalt owns, in order."""
-    selectors = [(key[0], json.loads(key[2:]), fields) for key, fields in members.items()]
-    owned = [(item, fields) for item in live for form, key, fields in selectors if selects(form, key, item)]
+    owned = _owned_items(live, members)
     return len(owned) == len(wanted) and all(
         _matches(item, live_item, fields) for item, (live_item, fields) in zip(wanted, owned, strict=True)
     )
+
+
+def _owned_items(live: list[Any], members: Fields) -> list[tuple[Any, Fields]]:
+    selectors = [(key[0], json.loads(key[2:]), fields) for key, fields in members.items()]
+    return [(item, fields) for item in live for form, key, fields in selectors if selects(form, key, item)]
 
 
 def selects(form: str, key: Any, item: Any) -> bool:

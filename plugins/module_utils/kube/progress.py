@@ -11,6 +11,7 @@ RECONCILING = "Reconciling"
 STALLED = "Stalled"
 SUSPENDED = "Suspended"
 PAST_DEADLINE = "ProgressDeadlineExceeded"
+WRITE_LOOP = "WriteLoop"
 REASON_PATTERN = re.compile(r"[A-Za-z]([\w,:]{0,1000}\w)?", re.ASCII)
 
 # The reasons of false conditions that no waiting ends. CobaltCore's other operators use the same words.
