@@ -61,6 +61,10 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [list]
+  # To say why a Job or a DaemonSet gets no pod.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
   # To find the pods of a rollout that fails.
   - apiGroups: [apps]
     resources: [replicasets]

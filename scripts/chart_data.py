@@ -42,7 +42,8 @@ def _needs(controller: Controller) -> Iterator[_Need]:
     yield from ((kind, _WATCH) for kind in (*controller.reads, "CustomResourceDefinition"))
     yield from ((kind, _LOOK) for kind in (*controller.polls, *controller.admission_reads))
     yield from controller.also_needs.items()
-    yield "Event", ("create",)
+    # Only events say why a Job or a DaemonSet gets no pod.
+    yield "Event", ("create", "list")
     # A pass gives way to a workstation that holds the resource's own Lease.
     yield "Lease", ("get",)
 

@@ -63,8 +63,8 @@ resources:
       type: str
     cause:
       description:
-        - Null when done. Else the C(kind), C(namespace), C(name) and C(cluster) of the deepest failing object, its
-          C(state), C(reason), C(message) and C(since), and C(next), which says what to do.
+        - Null when done. Else the C(apiVersion), C(kind), C(namespace), C(name) and C(cluster) of the deepest
+          failing object, its C(state), C(reason), C(message) and C(since), and C(next), which says what to do.
       type: dict
     operator:
       description: The operator that reconciles it. Empty for none, and null if this user may not list Leases.

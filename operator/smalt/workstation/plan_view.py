@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import kind_title
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Ref
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.consequences import Consequence
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.outline import outline_diff
@@ -40,7 +41,7 @@ def _change(change: PlannedChange, diffs: str, shown: dict[tuple[str, ...], Ref]
     telling = bool(change.before and change.after) and change.kind != "Job"
     wanted = diffs == "all" or (diffs == "changed" and telling)
     lines = tuple(outline_diff(change.before, change.after)) if wanted else ()
-    ref = Ref(change.kind, change.namespace, change.name)
+    ref = _ref(change)
     first = shown.setdefault(lines, ref) if lines else ref
     notes = (
         _NOTES.get(change.action),
@@ -55,8 +56,12 @@ def _change(change: PlannedChange, diffs: str, shown: dict[tuple[str, ...], Ref]
         yield from ("    " + styled(line, _STYLE_OF_LINE.get(line[0], "")) for line in lines)
 
 
+def _ref(subject: PlannedChange | Consequence) -> Ref:
+    return Ref(kind_title(subject.apiVersion, subject.kind), subject.namespace, subject.name)
+
+
 def _title(subject: PlannedChange | Consequence) -> str:
-    return f"{Ref(subject.kind, subject.namespace, subject.name)}" + (subject.cluster and f" on {subject.cluster}")
+    return str(_ref(subject)) + (subject.cluster and f" on {subject.cluster}")
 
 
 def _stages(plan: Plan) -> Iterator[str]:

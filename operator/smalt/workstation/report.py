@@ -19,10 +19,10 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory
     POD,
     Found,
     Inventory,
-    time_of_event,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import public
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.refusals import time_of_event
 from smalt.workstation.scrubbing import Scrubber
 from smalt.workstation.status_view import render_status
 

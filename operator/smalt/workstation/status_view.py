@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import kind_title
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.diagnosis import Branch, Diagnosis, Status
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.clock import Clock
 from smalt.workstation.terminal import printable, styled
@@ -35,7 +36,7 @@ def _verdict(diagnosis: Diagnosis) -> Iterator[str]:
     unfinished = f"ready, but {diagnosis.progress}" if diagnosis.ready else "not ready"
     state = "being deleted" if tree.state == "deleting" else unfinished
     yield styled(f"{tree.ref} is {state}", "failed" if cause.state == "failed" else "waiting", bold=True)
-    subject = "" if cause.ref == tree.ref else f"{cause.ref}: "
+    subject = "" if cause.ref == tree.ref else f"{cause.ref._replace(kind=kind_title(cause.apiVersion, cause.kind))}: "
     yield f"  Cause: {printable(subject + ': '.join(filter(None, (cause.reason, ' '.join(cause.message.split())))))}"
     if cause.since:
         yield f"  Since: {age(cause.since)} ago"
@@ -58,7 +59,7 @@ def _upgrade(diagnosis: Diagnosis) -> Iterator[str]:
 def _rows(branch: Branch, parent: Branch | None, lead: str, indent: str) -> Iterator[tuple[str, Branch]]:
     name = branch.name if parent and parent.namespace == branch.namespace else f"{branch.namespace}/{branch.name}"
     moved = f" on {branch.cluster}" if parent and parent.cluster != branch.cluster else ""
-    yield printable(f"{lead}{branch.kind} {name}{moved}"), branch
+    yield printable(f"{lead}{kind_title(branch.apiVersion, branch.kind)} {name}{moved}"), branch
     for child in branch.children:
         last = child is branch.children[-1]
         yield from _rows(child, branch, indent + ("└─ " if last else "├─ "), indent + ("   " if last else "│  "))

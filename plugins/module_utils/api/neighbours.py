@@ -1,5 +1,7 @@
 """The operators whose kinds Smalt uses, the oldest release of each that works, and what supplies the rest."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .services import SERVICES
@@ -79,6 +81,21 @@ def provider_of(name: str) -> Neighbour | None:
 def missing_crd(crd: str) -> str:
     provider = provider_of(crd)
     return f"the CRD {crd} is not installed" + (f"; install {provider.release}" if provider else "")
+
+
+def other_versions(crd: str, served: Sequence[str], needed: str) -> tuple[str, str]:
+    """What is wrong with a CRD that is installed without the version that Smalt uses, and the remedy."""
+    provider = provider_of(crd)
+    if provider and provider.oldest and any(_maturity(version) < _maturity(needed) for version in served):
+        remedy = f"upgrade to {provider.release}"
+    else:
+        remedy = f"install a release of {provider.name if provider else 'its operator'} that serves {needed}"
+    return f"serves only {', '.join(served)}, and Smalt needs {needed}", remedy
+
+
+def _maturity(version: str) -> tuple[int, str, int]:
+    found = re.fullmatch(r"v(\d+)(?:(alpha|beta)(\d+))?", version)
+    return (int(found[1]), found[2] or "stable", int(found[3] or 0)) if found else (0, "", 0)
 
 
 def example_for(kind: str, name: str) -> str:

@@ -104,6 +104,15 @@ def resource(kind: str) -> Resource:
     return _BY_NAME[kind]
 
 
+def kind_title(api_version: str, kind: str) -> str:
+    """The kind for a person to read: with its group, as `resource` takes it, where it could be another's."""
+    group = api_version.rpartition("/")[0]
+    is_built_in = "." not in group or group.endswith(".k8s.io")
+    # K-ORC's Endpoint is one letter from Kubernetes' own.
+    is_sole = [known.group for known in RESOURCES if known.kind == kind] == [group] and kind != "Endpoint"
+    return kind if is_built_in or is_sole else f"{kind}.{group}"
+
+
 def resource_of(manifest: Manifest) -> Resource:
     group = str(manifest.get("apiVersion", "")).rpartition("/")[0]
     return resource(f"{manifest.get('kind')}.{group}".rstrip("."))

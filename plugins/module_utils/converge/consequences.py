@@ -41,6 +41,7 @@ class Consequence:
     # One of _ORDER.
     type: str
     cluster: str
+    apiVersion: str  # noqa: N815 (as in the manifest)
     kind: str
     namespace: str
     name: str
@@ -50,7 +51,7 @@ class Consequence:
 def consequences_of(differences: Sequence[Difference], inventory: Inventory) -> list[Consequence]:
     new_secrets = {(one.cluster, *one.ref[1:]) for one in differences if one.ref.kind == "Secret" and not one.before}
     found = [
-        Consequence(effect, one.cluster, *one.ref, message)
+        Consequence(effect, one.cluster, one.manifest["apiVersion"], *one.ref, message)
         for one in differences
         for effect, message in _effects(one, _key_of(one) in new_secrets)
     ]
@@ -67,7 +68,9 @@ def _kept_by_planes(differences: Sequence[Difference], inventory: Inventory) -> 
         for child in inventory.owned(plane, map(resource, _KEPT)):
             is_data = child.ref.kind != "Secret" or child.ref.name.startswith(kept_keys_prefix(plane.ref.name))
             if is_data and child.key not in going:
-                yield Consequence("keep", child.cluster, *child.ref, _KEPT[child.ref.kind])
+                yield Consequence(
+                    "keep", child.cluster, child.manifest["apiVersion"], *child.ref, _KEPT[child.ref.kind]
+                )
 
 
 def _key_of(workload: Difference) -> tuple[str, str, str]:

@@ -1,5 +1,6 @@
 """A resource's tree, and why it is not Ready. The fields are those of `smalt status -o json`."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from ..api.resources import KORC_KINDS, resource
@@ -7,18 +8,18 @@ from ..api.services import SATELLITE_KINDS, SERVICE_KINDS
 from ..engine.beginning import SUSPENSION, is_paused, is_suspended
 from ..kube.conditions import READY, find_condition
 from ..kube.errors import ApiError
-from ..kube.progress import PAST_DEADLINE, SUSPENDED, Progress, progress_of
+from ..kube.progress import PAST_DEADLINE, SUSPENDED, WRITE_LOOP, Progress, progress_of
 from ..kube.readiness import observed
+from ..kube.refusals import time_of_event
 from .advice import next_step
-from .causes import Finding, deepest, failing_pods
+from .causes import BACKING, Finding, deepest, examined, failing_pods, held_up_run
 from .connection import Connection, Ref
 from .family import PLANE
 from .health import Health, health_of
-from .inventory import Found, Inventory, time_of_event
+from .inventory import Found, Inventory
 from .notices import notices_of
 from .upgrades import Stage, stages_of
 
-_BACKING = ("MariaDB", "Memcached", "RabbitmqCluster", "OpenBaoCluster")
 _WORKLOADS = ("Deployment", "DaemonSet", "CronJob")
 # These are in the tree only while something is wrong with them, which keeps it to one screen.
 _HELPERS = (
@@ -28,11 +29,13 @@ _HELPERS = (
     *KORC_KINDS,
 )
 _PODS_SHOWN = 2
+_ABOUT_PODS = re.compile(r"\b(Pod|Job|DaemonSet|Deployment) \S+/\S+: ")
 _TELLING_NOTHING = ("", "NoStatus", "NotObserved", "NotAllReady", "Terminating")
 
 
 @dataclass
 class Node:
+    apiVersion: str  # noqa: N815 (as in the manifest)
     kind: str
     namespace: str
     name: str
@@ -93,24 +96,19 @@ def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
 
 def _diagnosis(inventory: Inventory, cr: Found) -> Diagnosis:
     failing: list[Found] = []
-    tree = _branch(inventory, cr, failing)
+    tree = _branch(inventory, Finding(cr, health_of(cr.manifest)), failing)
     operator = _operator_of(inventory, cr)
     if tree.suspended:
         return _of_suspended(cr, operator, tree)
-    # A stored Ready says nothing of what has broken since the last pass.
-    broken = (
-        deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, *SERVICE_KINDS, *_BACKING)
-    )
-    said = progress_of(cr.manifest)
-    serves = tree.state == "ready"
-    finding = None
-    if serves or (said and said.reason == PAST_DEADLINE):
-        finding = next((one for one in broken if one.health.state == "failed"), None)
-    is_ready = serves and finding is None
-    if finding is None and said and (serves or said.reason == PAST_DEADLINE):
-        finding = Finding(cr, _of_progress(cr, said))
-    elif finding is None and not serves:
-        finding = deepest(inventory, cr)
+    said, serves = progress_of(cr.manifest), tree.state == "ready"
+    finding: Finding | None
+    if said and said.reason == WRITE_LOOP:
+        finding, is_ready = Finding(cr, _of_progress(cr, said)), serves
+    elif serves or (said and said.reason == PAST_DEADLINE):
+        finding, is_ready = _behind_ready(inventory, cr, said, failing)
+        is_ready &= serves
+    else:
+        finding, is_ready = _behind_condition(inventory, cr, said, failing), False
     if finding is None:
         return Diagnosis(True, "done", None, operator, tree, stages_of(cr.manifest))
     if serves:
@@ -125,12 +123,37 @@ def _diagnosis(inventory: Inventory, cr: Found) -> Diagnosis:
     )
 
 
+def _behind_ready(
+    inventory: Inventory, cr: Found, said: Progress | None, failing: list[Found]
+) -> tuple[Finding | None, bool]:
+    """The cause, and whether it is ready all the same. A stored Ready says nothing of what broke after its pass."""
+    below = [found for found in failing if found.ref.kind in (*_WORKLOADS, *SERVICE_KINDS, *BACKING)]
+    scheduled = [deepest(inventory, found) for found in below if found.ref.kind == "CronJob"]
+    serving = [deepest(inventory, found) for found in below if found.ref.kind != "CronJob"]
+    if failed := next((one for one in serving if one.health.state == "failed"), None):
+        return failed, False
+    telling = [one for one in serving if one.is_telling]
+    if said:
+        meant = (one for one in telling if said.reason in (one.health.reason, PAST_DEADLINE))
+        return next(meant, Finding(cr, _of_progress(cr, said))), True
+    return next(iter(telling + scheduled), None), not telling
+
+
+def _behind_condition(inventory: Inventory, cr: Found, said: Progress | None, failing: list[Found]) -> Finding:
+    """The pass may have seen pods that no condition leads to, such as those of a site's Job."""
+    finding = deepest(inventory, cr)
+    if finding.subject.key != cr.key or not (said and _ABOUT_PODS.search(said.message)):
+        return finding
+    below = (deepest(inventory, found) for found in failing if found.ref.kind in (*_WORKLOADS, "Job"))
+    return next((one for one in below if one.health.reason == said.reason), Finding(cr, _of_progress(cr, said)))
+
+
 def _of_suspended(cr: Found, operator: str | None, tree: Branch) -> Diagnosis:
     """No pass looks at it, so it is ready if it was and nothing below it has failed since."""
     is_ready = tree.state == "ready" and all(child.state != "failed" for child in tree.children)
     since = (find_condition(cr.manifest, SUSPENDED) or {}).get("lastTransitionTime", "")
     health = Health("waiting", SUSPENDED, SUSPENSION, since)
-    cause = Cause(*cr.ref, cr.cluster, **vars(health), next=next_step(Finding(cr, health)))
+    cause = Cause(*_identity(cr), **vars(health), next=next_step(Finding(cr, health)))
     return Diagnosis(is_ready, "suspended", cause, operator, tree, stages_of(cr.manifest))
 
 
@@ -139,25 +162,32 @@ def _of_progress(cr: Found, said: Progress) -> Health:
     return Health("failed" if said.is_stalled else "waiting", said.reason, said.message, since)
 
 
-def _branch(inventory: Inventory, subject: Found, failing: list[Found]) -> Branch:
-    health, suspended = health_of(subject.manifest), is_suspended(subject.manifest)
+def _identity(found: Found) -> tuple[str, str, str, str, str]:
+    return found.manifest["apiVersion"], *found.ref, found.cluster
+
+
+def _branch(inventory: Inventory, finding: Finding, failing: list[Found]) -> Branch:
+    subject, health = finding
+    suspended = is_suspended(subject.manifest)
     if suspended and (find_condition(subject.manifest, READY) or {}).get("status") == "True":
         health = Health("ready")
     shown: tuple[str, ...] = ()
     if subject.ref.kind == PLANE:
-        shown = (*_BACKING, *SERVICE_KINDS)
+        shown = (*BACKING, *SERVICE_KINDS)
     elif subject.is_reconciled or subject.ref.kind in SERVICE_KINDS:
         shown = _WORKLOADS
     children = inventory.owned(subject, map(resource, shown))
     if shown:
         children += (one for one in inventory.owned(subject, _HELPERS) if not health_of(one.manifest).is_fine)
     pods = failing_pods(inventory, subject)[: 1 if subject.ref.kind == "Job" else _PODS_SHOWN]
-    if pods or not health.is_fine:
+    if run := held_up_run(inventory, subject):
+        children.append(run)
+    if pods or run or not health.is_fine:
         failing.append(subject)
-    branches = [_branch(inventory, child, failing) for child in (*children, *pods)]
+    below = (*(Finding(child, examined(inventory, child)) for child in children), *pods)
+    branches = [_branch(inventory, one, failing) for one in below]
     return Branch(
-        *subject.ref,
-        subject.cluster,
+        *_identity(subject),
         **vars(health),
         paused=is_paused(subject.manifest),
         suspended=suspended,
@@ -170,7 +200,7 @@ def _cause(inventory: Inventory, finding: Finding) -> Cause:
     step = ""
     if subject.is_reconciled and (health.reason in _TELLING_NOTHING or not observed(subject.manifest)):
         health, step = _without_a_condition(inventory, subject, health)
-    return Cause(*subject.ref, subject.cluster, **vars(health), next=step or next_step(Finding(subject, health)))
+    return Cause(*_identity(subject), **vars(health), next=step or next_step(Finding(subject, health)))
 
 
 def _without_a_condition(inventory: Inventory, cr: Found, health: Health) -> tuple[Health, str]:

@@ -7,7 +7,7 @@ from ..api.resources import KORC_GROUP, Manifest
 from ..engine.jobs import job_state
 from ..kube.clock import Clock
 from ..kube.conditions import READY, find_condition, first_unmet, has_condition
-from ..kube.pods import last_words, trouble_of
+from ..kube.pods import last_words, ousting_of, trouble_of, unready_containers
 from ..kube.progress import SUSPENDED, is_seen_suspended
 from ..kube.readiness import accepted, available, observed
 
@@ -77,7 +77,11 @@ def _workload(manifest: Manifest) -> Health:
     refusal = find_condition(manifest, "ReplicaFailure")
     if refusal and refusal["status"] == "True":
         return of_condition(refusal)
-    if available(manifest):
+    # A StatefulSet has no conditions.
+    is_full = manifest["kind"] == "StatefulSet" and status.get("readyReplicas", 0) >= manifest["spec"].get(
+        "replicas", 1
+    )
+    if is_full or available(manifest):
         return Health("ready", message=pods)
     since = (find_condition(manifest, "Available") or {}).get("lastTransitionTime", _created(manifest))
     return Health("waiting", "Unavailable" if observed(manifest) else "NotObserved", pods, since)
@@ -87,7 +91,13 @@ def _job(manifest: Manifest) -> Health:
     state = job_state(manifest)
     if failure := state == "failed" and find_condition(manifest, "Failed"):
         return Health("failed", failure.get("reason", ""), failure.get("message", ""), failure["lastTransitionTime"])
-    return Health("waiting", "Running", since=_created(manifest)) if state == "running" else Health("ready", "", "done")
+    if state != "running":
+        return Health("ready", "", "done")
+    if manifest["spec"].get("suspend"):
+        return Health("waiting", "JobSuspended", "its spec.suspend is true, as a queue may set it", _created(manifest))
+    if not any(manifest.get("status", {}).get(count) for count in ("active", "succeeded")):
+        return Health("waiting", "NoPod", "no pod of it is running", _created(manifest))
+    return Health("waiting", "Running", since=_created(manifest))
 
 
 def _cron_job(manifest: Manifest) -> Health:
@@ -105,9 +115,13 @@ def _route(manifest: Manifest) -> Health:
 
 def _pod(manifest: Manifest) -> Health:
     status = manifest.get("status", {})
+    since = (find_condition(manifest, READY) or {}).get("lastTransitionTime") or _created(manifest)
+    if ousting := ousting_of(manifest):
+        # It costs a Job a retry. Any other workload just makes a new pod.
+        state = "waiting" if manifest["spec"].get("restartPolicy") == "Always" else "failed"
+        return Health(state, ousting.reason, ousting.message, since)
     if status.get("phase") == "Succeeded" or has_condition(manifest):
         return Health("ready")
-    since = (find_condition(manifest, READY) or {}).get("lastTransitionTime") or _created(manifest)
     scheduled = find_condition(manifest, "PodScheduled") or {}
     if not manifest["spec"].get("nodeName"):
         reason = scheduled.get("reason", "Pending")
@@ -117,8 +131,10 @@ def _pod(manifest: Manifest) -> Health:
     if words := last_words(manifest):
         return Health("failed", "Error", words, since)
     if status.get("phase") == "Running":
-        return Health("waiting", "NotReady", "it runs, but is not ready", since)
-    return Health("waiting", status.get("reason", "Starting"), status.get("message", ""), since)
+        return Health("waiting", "NotReady", unready_containers(manifest) or "it runs, but is not ready", since)
+    return Health(
+        "waiting", status.get("reason", "Starting"), status.get("message") or unready_containers(manifest), since
+    )
 
 
 _JUDGES: dict[str, Callable[[Manifest], Health]] = {
@@ -128,4 +144,5 @@ _JUDGES: dict[str, Callable[[Manifest], Health]] = {
     "HTTPRoute": _route,
     "Job": _job,
     "Pod": _pod,
+    "StatefulSet": _workload,
 }

@@ -78,6 +78,8 @@ def _placed(connection: Connection, document: Document) -> Wanted:
     if kind is None:
         ours = KINDS.get(manifest["kind"])
         advice = f"; its apiVersion is {ours.resource.api_version}" if ours else did_you_mean(manifest["kind"], KINDS)
+        if not ours and (served := _other_versions(connection, manifest)):
+            advice = f", only in {', '.join(served)}"
         raise refusal(f"the cluster has no kind {manifest['kind']} in {manifest['apiVersion']}{advice}", "kind")
     namespace = metadata.get("namespace") or connection.namespace
     if not isinstance(namespace, str):
@@ -103,6 +105,12 @@ def _resource_for(connection: Connection, manifest: Manifest) -> Resource | None
     except UnknownKind:
         pass
     return next((one for one in connection.client.served(manifest["apiVersion"]) if one.kind == manifest["kind"]), None)
+
+
+def _other_versions(connection: Connection, manifest: Manifest) -> list[str]:
+    client = connection.client
+    versions = client.versions(manifest["apiVersion"].rpartition("/")[0])
+    return [version for version in versions if any(one.kind == manifest["kind"] for one in client.served(version))]
 
 
 class _Lookup:

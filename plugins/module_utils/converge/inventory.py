@@ -12,6 +12,7 @@ from ..engine.steps import PLAYBOOKS
 from ..kube.client import Client
 from ..kube.errors import NotServed, StepError, Wait
 from ..kube.redaction import public
+from ..kube.refusals import time_of_event
 from .connection import Connection, Ref
 from .family import is_owner, namespaces_of
 
@@ -114,14 +115,16 @@ class Inventory:
         return list(found.values())
 
     def pods(self, workload: Found) -> list[Found]:
-        if workload.ref.kind not in ("DaemonSet", "Deployment", "Job"):
+        if workload.ref.kind not in ("DaemonSet", "Deployment", "Job", "StatefulSet"):
             return []
         labels = workload.manifest["spec"]["selector"].get("matchLabels")
         return [pod for pod in self.around(workload, [POD]) if labels and has_labels(pod.manifest, labels)]
 
     def events(self, subject: Found) -> list[Manifest]:
         """Oldest first."""
-        events = (found.manifest for found in self.around(subject, [EVENT]))
+        # Those about an object without a namespace are in the default one.
+        placed = {**subject.manifest, "metadata": {"namespace": "default", **subject.manifest["metadata"]}}
+        events = (found.manifest for found in self.around(Found(subject.cluster, placed), [EVENT]))
         uid = subject.manifest["metadata"]["uid"]
         return sorted((event for event in events if event["involvedObject"].get("uid") == uid), key=time_of_event)
 
@@ -150,7 +153,3 @@ class Inventory:
         except StepError:
             self._unreadable.setdefault(cluster, set()).add(kind.kind)
             return []
-
-
-def time_of_event(event: Manifest) -> str:
-    return str(event.get("lastTimestamp") or event["metadata"]["creationTimestamp"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..api.resources import RESOURCES, Manifest
+from ..api.resources import RESOURCES, Manifest, resource
 from ..engine.overlay import has_labels
 from ..engine.parts import digest_of
 from ..engine.readings import key_in_read
@@ -12,6 +12,7 @@ from ..kube.errors import NotServed, StepError, Wait
 from .connection import Connection, Ref
 
 _BY_QUALIFIED_NAME = {known.qualified_name: known for known in RESOURCES}
+_CRDS = resource("CustomResourceDefinition").qualified_name
 
 
 class Look:
@@ -34,6 +35,9 @@ class Look:
         listing = self._listings[place]
         if listing is None:
             return False
+        if read["resource"] == _CRDS and not read["versions"]:
+            # A pass also misses a CRD that is there in another version.
+            return any(item["metadata"]["name"] == read["name"] for item in listing) and self._is_served(read)
         found = {
             key_in_read(item): item["metadata"]["resourceVersion"]
             for item in listing
@@ -59,6 +63,13 @@ class Look:
             return True
         read["versions"][key] = version
         return False
+
+    def _is_served(self, read: Read) -> bool:
+        kind = _BY_QUALIFIED_NAME.get(read["name"])
+        try:
+            return kind is None or kind.plural in self._clients[read["cluster"]].plurals(kind.api_version)
+        except StepError:
+            return False
 
     def _list(self, reader: Ref, cluster: str, kind: str, namespace: str) -> list[Manifest] | None:
         """None where it cannot be told, which leaves the read to the pass's timer."""

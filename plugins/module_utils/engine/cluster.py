@@ -316,7 +316,7 @@ class Cluster:
         if self._will_be_installed(crd):
             return
         self._note_read(_CRD, "", crd, {}, [])
-        self.run.note_missing_crd(crd)
+        self.run.note_missing_crd(crd, self.name)
 
     @contextmanager
     def _request(

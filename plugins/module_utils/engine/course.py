@@ -114,9 +114,9 @@ class Course:
         self, kind: str, status: bool, reason: str, message: str, event: str = "", event_reason: str = ""
     ) -> None:
         """With an event type, also emit an event if this differs from what is stored."""
-        missing = [crd for crd in self.state.missing_crds.get(self.step.name, ()) if crd not in message]
-        if missing and not status:
-            message += "".join(f" ({missing_crd(crd)})" for crd in missing)
+        for crd in () if status else self.state.missing_crds.get(self.step.name, ()):
+            message += "" if crd in message else f" ({missing_crd(crd)})"
+            message = message.replace(missing_crd(crd), self.why_missing(crd))
         condition = new_condition(kind, status, reason, message, self.cr["metadata"].get("generation", 0))
         self.state.conditions[kind] = condition
         stored = find_condition(self.cr, kind) or {}
@@ -135,12 +135,13 @@ class Course:
         """Queue an event. It is sent after the status, so a transition that was not stored is not announced."""
         self.state.events.append({"type": event_type, "reason": reason, "message": message})
 
-    def note_missing_crd(self, crd: str) -> None:
+    def note_missing_crd(self, crd: str, cluster: str) -> None:
         # Discovery lags behind the CRD's own event.
         self.note_unwatchable()
-        missing = self.state.missing_crds.setdefault(self.step.name, [])
-        if crd not in missing:
-            missing.append(crd)
+        self.state.missing_crds.setdefault(self.step.name, {}).setdefault(crd, cluster)
+
+    def why_missing(self, crd: str) -> str:
+        return missing_crd(crd)
 
     @property
     def report(self) -> StepReport:

@@ -7,6 +7,7 @@ from ..api.resources import Manifest, resource
 from ..kube.conditions import find_condition, has_condition
 from ..kube.digests import digest, digest_entries
 from ..kube.errors import ApiError, StepError
+from ..kube.pods import held_open
 from .applying import placed, read_live
 from .cluster import Cluster
 from .consumers import has_ended
@@ -67,7 +68,7 @@ def run_job(
             count_run(run, cluster, live, metric, counted_as or wanted["metadata"]["name"])
         if current:
             return _annotated(cluster, live, identity)
-        if not ended and not _cannot_start(cluster, live):
+        if not ended and not _cannot_end(cluster, live):
             return live
     if moment.holds_back():
         return {**wanted, "status": {}}
@@ -94,8 +95,8 @@ def _annotated(cluster: Cluster, job: Manifest, annotations: dict[str, str]) -> 
         return job
 
 
-def _cannot_start(cluster: Cluster, job: Manifest) -> bool:
-    """Such a Job never ends by itself, since it has no deadline and a pod that does not start uses up no retry."""
+def _cannot_end(cluster: Cluster, job: Manifest) -> bool:
+    """It has no deadline, and neither a pod that does not start nor one that a sidecar holds open uses up a retry."""
 
     def is_overdue(found: Manifest) -> bool:
         return cluster.run.clock.seconds_since(found["metadata"]["creationTimestamp"]) > _START_SECONDS
@@ -105,7 +106,10 @@ def _cannot_start(cluster: Cluster, job: Manifest) -> bool:
         # A quota or an admission policy refuses them.
         return is_overdue(job)
     unfinished = [pod for pod in pods if not has_ended(pod)]
-    return bool(unfinished) and all(_is_unstarted(pod) and (_is_held_up(pod) or is_overdue(pod)) for pod in unfinished)
+    return bool(unfinished) and all(
+        held_open(pod, cluster.run.clock, job) or (_is_unstarted(pod) and (_is_held_up(pod) or is_overdue(pod)))
+        for pod in unfinished
+    )
 
 
 def _container_states(pod: Manifest) -> list[Manifest]:

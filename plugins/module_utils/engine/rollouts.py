@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from ..api.resources import Manifest, resource
 from ..kube.conditions import find_condition, has_condition
-from ..kube.errors import ApiError
-from ..kube.pods import last_words, trouble_of
+from ..kube.errors import ApiError, StepError
+from ..kube.pods import PATIENCE_SECONDS, held_open, last_words, recent_ousting_of, trouble_of
 from ..kube.progress import PAST_DEADLINE, RECONCILING, STALLED, Progress, title_of
 from ..kube.readiness import available, observed, rolled_out
+from ..kube.refusals import REFUSED, refusal_in
 from .cluster import Cluster
 from .jobs import job_state
 from .ownership import controller_of
@@ -29,14 +30,18 @@ def rollout_progress(cluster: Cluster, workload: Manifest) -> Progress | None:
         return _deployment_trouble(cluster, workload) or rolling
     generation = workload["metadata"].get("annotations", {}).get(_TEMPLATE_GENERATION, "")
     pods = _controlled(cluster, workload, "Pod", {"pod-template-generation": generation})
-    return pods_trouble(cluster, pods) or rolling
+    status = workload["status"]
+    lacks_pods = status.get("currentNumberScheduled", 0) < status.get("desiredNumberScheduled", 0)
+    return worst((_refusal(cluster, workload, pods) if lacks_pods else None, pods_trouble(cluster, pods))) or rolling
 
 
 def job_progress(cluster: Cluster, job: Manifest) -> Progress | None:
     """What keeps a Job's pod from running. A Job that is merely at work is for its step to report."""
-    if job_state(job) != "running" or not job.get("status", {}).get("active"):
+    # One that its controller has not seen yet has neither pods nor events.
+    if job_state(job) != "running" or not job.get("status") or job["status"].get("succeeded"):
         return None
-    return pods_trouble(cluster, _controlled(cluster, job, "Pod"))
+    pods = _controlled(cluster, job, "Pod")
+    return (None if job["status"].get("active") else _refusal(cluster, job, pods)) or pods_trouble(cluster, pods, job)
 
 
 def last_words_of(cluster: Cluster, job: Manifest) -> str:
@@ -52,10 +57,29 @@ def visible(cluster: Cluster, kind: str, labels: Mapping[str, str], namespace: s
     except ApiError as error:
         if error.code != 403:
             raise
-        warning = f"A failing rollout may go unnoticed: {error}"
-        if warning not in (*cluster.run.state.warnings, *cluster.run.warnings):
-            cluster.run.warnings.append(warning)
+        _warn_once(cluster, f"A failing rollout may go unnoticed: {error}")
         return []
+
+
+def _refusal(cluster: Cluster, workload: Manifest, pods: list[Manifest]) -> Progress | None:
+    """Only a Deployment has a deadline, so for the others it is time that makes this a stall."""
+    metadata = workload["metadata"]
+    cluster.run.note_unwatchable()
+    query = {"fieldSelector": f"involvedObject.uid={metadata['uid']},reason={REFUSED}"}
+    try:
+        events = cluster.client.call("GET", resource("Event"), metadata["namespace"], query=query)["items"]
+    except StepError as error:
+        _warn_once(cluster, f"Refused pods may go unnoticed: listing events: {error}")
+        return None
+    if (refusal := refusal_in(events, pods)) is None:
+        return None
+    is_lasting = cluster.run.clock.seconds_since(refusal.since) > PATIENCE_SECONDS
+    return Progress(STALLED if is_lasting else RECONCILING, REFUSED, refusal.message).about(workload)
+
+
+def _warn_once(cluster: Cluster, warning: str) -> None:
+    if warning not in (*cluster.run.state.warnings, *cluster.run.warnings):
+        cluster.run.warnings.append(warning)
 
 
 def _deployment_trouble(cluster: Cluster, deployment: Manifest) -> Progress | None:
@@ -89,8 +113,12 @@ def _controlled(
     return sorted(own, key=lambda one: (one["metadata"]["creationTimestamp"], one["metadata"]["name"]))
 
 
-def pods_trouble(cluster: Cluster, pods: Iterable[Manifest]) -> Progress | None:
-    return worst(trouble.about(pod) for pod in pods if (trouble := trouble_of(pod, cluster.run.clock)))
+def pods_trouble(cluster: Cluster, pods: Iterable[Manifest], job: Manifest | None = None) -> Progress | None:
+    """What holds up a pod now comes before how an earlier one ended."""
+    clock, oldest_first = cluster.run.clock, list(pods)
+    present = [(pod, held_open(pod, clock, job) or trouble_of(pod, clock)) for pod in oldest_first]
+    past = [(pod, recent_ousting_of(pod, clock)) for pod in reversed(oldest_first)]
+    return worst(trouble.about(pod) for pod, trouble in (*present, *past) if trouble)
 
 
 def worst(causes: Iterable[Progress | None]) -> Progress | None:

@@ -7,6 +7,7 @@ from ..api.resources import resource
 from ..kube.client import Client
 from ..kube.errors import failing_as
 from ..kube.targets import UNAVAILABLE, ClusterNotFound, registration_of
+from ..kube.versions import why_not_served
 from .cluster import Cluster
 from .course import Course
 from .leases import is_due_for_renewal, renew_pass_lease
@@ -35,6 +36,9 @@ class Pass(Course):
         """Builds no client until it is due: that costs a stock worker a kubeconfig and perhaps a credential plugin."""
         if self.state.lease and self.step.name and is_due_for_renewal(self.state.lease):
             self.state.lease = renew_pass_lease(self._client(), self.state.lease)
+
+    def why_missing(self, crd: str) -> str:
+        return why_not_served(self.cluster(self.state.missing_crds[self.step.name][crd]).client, crd)
 
     def _client(self) -> Client:
         return _management_client(os.getpid(), self.state.kubeconfig, self.state.context)

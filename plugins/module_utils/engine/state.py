@@ -56,7 +56,8 @@ class PassState:
     last_task_end: float = 0.0
     # The kinds outside Smalt's table, as discovery described them.
     discovered: dict[str, dict[str, Any]] = field(default_factory=dict)
-    missing_crds: dict[str, list[str]] = field(default_factory=dict)
+    # By step: each CRD that a cluster does not serve, with that cluster's name.
+    missing_crds: dict[str, dict[str, str]] = field(default_factory=dict)
     # Clusters and servers that gave no answer, with the error, so that each costs one timeout a pass.
     unreachable: dict[str, str] = field(default_factory=dict)
     seconds_waited: dict[str, float] = field(default_factory=dict)

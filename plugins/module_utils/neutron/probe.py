@@ -1,12 +1,14 @@
 """One GET of a Service's root, from inside the cluster or through the API server's service proxy."""
 
+import json
 import socket
 from dataclasses import dataclass
 
 import urllib3
 
-from ..api.resources import resource
+from ..api.resources import Manifest, resource
 from ..engine.cluster import Cluster
+from ..kube.client import describe
 from ..kube.errors import Unreachable, Wait
 from ..kube.intervals import HEALTH_CHECK
 
@@ -82,7 +84,23 @@ def _through_proxy(cluster: Cluster, service: str, port: int) -> _Answer:
             else response.data.decode(errors="ignore")
         )
         raise _failure(message, timed_out="i/o timeout" in message)
+    if response.status in (404, 503) and (said := _own_status(response.data)):
+        subject = describe(_SERVICE, cluster.run.namespace, service)
+        if response.status == 404 and (said.get("details") or {}).get("kind") == _SERVICE.plural:
+            raise Wait("EndpointNotReady", f"{subject} does not exist", HEALTH_CHECK)
+        raise Wait("EndpointNotReady", f"{subject} leads to no pod: {said.get('message')}", HEALTH_CHECK)
+    if response.status == 403 and not cluster.run.check_mode and (said := _own_status(response.data)):
+        raise _failure(f"the API server's service proxy said: {said.get('message')}", timed_out=False)
     return _Answer(response.status, response.data)
+
+
+def _own_status(body: bytes) -> Manifest:
+    """The answer if it is the API server's, and so did not come from the service."""
+    try:
+        answer = json.loads(body)
+    except (RecursionError, ValueError):
+        return {}
+    return answer if isinstance(answer, dict) and answer.get("kind") == "Status" else {}
 
 
 def _failure(cause: str, timed_out: bool) -> Wait:
