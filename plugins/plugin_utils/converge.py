@@ -7,10 +7,12 @@ from importlib.metadata import entry_points
 from typing import cast
 
 from ..module_utils.converge import inputs
+from ..module_utils.converge.blemishes import warnings_for
 from ..module_utils.converge.connection import Connection, Ref
 from ..module_utils.converge.converging import Convergence
 from ..module_utils.converge.deleting import Deletion, to_delete
 from ..module_utils.converge.inputs import Wanted
+from ..module_utils.converge.inventory import Inventory
 from ..module_utils.converge.passes import Passes, StockPasses
 from ..module_utils.converge.planning import Plan, plan_apply, plan_delete
 from ..module_utils.kube.errors import StepError
@@ -34,7 +36,7 @@ class ActionModule(ClusterAction):
         (self._apply if state == "present" else self._delete)(result, connection, objects, timeout, wait)
 
     def _apply(self, result: Result, connection: Connection, objects: list[Wanted], timeout: float, wait: bool) -> None:
-        for warning in inputs.judge(connection, objects):
+        for warning in (*inputs.judge(connection, objects), *warnings_for(Inventory(connection), objects)):
             self._display.warning(warning)
         with _passes(connection, (wanted.ref.kind for wanted in objects)) as passes:
             if self._task.check_mode:

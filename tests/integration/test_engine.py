@@ -75,6 +75,18 @@ def test_a_role_alone_reports_on_its_own_condition(api, namespace, new_neutron, 
     assert (list(record.steps), record.changes) == (["Secrets"], [])
 
 
+def test_the_service_proxy_s_own_answers_are_not_taken_for_the_api_s(api, namespace, new_neutron, own_playbook):
+    neutron = new_neutron()
+    probe = {
+        "smalt.openstack.probe": {"service": "api", "port": 9696, "noun": "API"},
+        "vars": {"smalt_condition": "Up"},
+    }
+    neutron.run(playbook=own_playbook("Neutron", probe))
+    assert neutron.condition("Up") == ("False", "EndpointNotReady", f"Service {namespace}/api does not exist")
+    api.create(manifest("Service", namespace, "api", spec={"selector": {"no": "pod"}, "ports": [{"port": 9696}]}))
+    neutron.run_until(lambda record: "leads to no pod" in record.msg, "no pod", playbook=own_playbook("Neutron", probe))
+
+
 def test_only_a_pass_through_every_step_claims_ready(api, namespace, new_neutron, own_playbook):
     neutron = new_neutron()
     vpa = {"targetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "theirs"}}

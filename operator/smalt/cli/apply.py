@@ -3,9 +3,11 @@
 import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.converge import inputs
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.blemishes import warnings_for
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.converging import Convergence
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.family import PLANE
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Inventory
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.notices import notices_of
 from smalt.cli.options import site_option
 from smalt.cli.workstation import (
@@ -44,7 +46,7 @@ def command(connection: Connection, files: tuple[str, ...], timeout: float, outp
     """
     with refusing(output, "applied", "resources", "changes"):
         objects = inputs.load(connection, files)
-        for warning in inputs.judge(connection, objects):
+        for warning in (*inputs.judge(connection, objects), *warnings_for(Inventory(connection), objects)):
             warn(warning)
     with WarmPasses(connection, (wanted.ref.kind for wanted in objects)) as passes:
         convergence = Convergence(connection, passes, ProgressLines(to_stderr=output == "json"))

@@ -1,17 +1,15 @@
-"""What a cluster still lacks. The fields of a Check are those in `smalt preflight -o json`."""
+"""What a cluster still lacks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.admission import Review
 from ansible_collections.smalt.openstack.plugins.module_utils.api.kinds import KINDS
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neighbours import (
-    BOOTSTRAP,
     SHARED_STORE,
-    example_for,
+    other_versions,
     provider_of,
 )
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import (
@@ -24,19 +22,25 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.schema.shape i
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.layout import layout
 from ansible_collections.smalt.openstack.plugins.module_utils.controlplane.openbao_access import ISSUER
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
-from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import health_of
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inputs import Wanted
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Inventory
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.needs import (
+    CLUSTER_ISSUER,
+    REQUIRED,
+    Need,
+    needs_of,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.submitting import CRD, absent_crds
 from ansible_collections.smalt.openstack.plugins.module_utils.credentials.korc.dialling import service_behind
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.ownership import controller_of
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import cluster_title
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client, describe
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions import READY, find_condition
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.versions import served_instead
 from smalt.shim.controllers import CONTROLLERS
-from smalt.workstation.needs import CLUSTER_ISSUER, Need, needs_of
+from smalt.workstation.checks import NOT_CHECKED, Check, unchecked
+from smalt.workstation.references import check_objects
 from smalt.workstation.unserved import unserved_in_use
 from smalt.workstation.versions import lacking_fields
 
@@ -47,30 +51,23 @@ _PARALLEL_QUESTIONS = 8
 _Permission = tuple[str, Resource, str, str]
 
 
-@dataclass(frozen=True)
-class Check:
-    # ok, warning or missing
-    state: str
-    # crd, object, permission, operator, field or kind
-    check: str
-    subject: str
-    message: str = ""
-    # What to do about it.
-    next: str = ""
-
-
 class Preflight:
     """With no files it looks at the stored resources, and where there are none, at what any might need."""
 
     def __init__(self, connection: Connection, objects: Sequence[Wanted]) -> None:
         self._connection = connection
         self._inventory = Inventory(connection)
-        self._in_files = {(wanted.resource.group, wanted.ref) for wanted in objects}
+        self._objects = objects
         self._unreadable: list[Check] = []
         self._stored = list(self._stored_in(connection.chosen_namespace))
         ours = [wanted.manifest for wanted in objects if wanted.is_smalts]
         self._subjects = ours if objects else [cr for cr in self._stored if not controller_of(cr)]
         self._needs = {need: Ref.of(cr) for cr in self._subjects for need in needs_of(cr)}
+
+    @property
+    def subjects(self) -> list[Ref]:
+        """The resources whose needs it checks."""
+        return list(map(Ref.of, self._subjects))
 
     def run(self) -> list[Check]:
         neighbours = self._neighbours(self._needs, "missing") if self._subjects else self._everything()
@@ -82,9 +79,7 @@ class Preflight:
             try:
                 yield from self._connection.list(kind.resource, namespace)
             except ApiError as error:
-                self._unreadable.append(
-                    Check("warning", "field", kind.resource.qualified_name, f"not checked: {error}")
-                )
+                self._unreadable.append(unchecked("field", kind.resource.qualified_name, str(error)))
 
     def _own_crds(self) -> Iterator[Check]:
         absent = [crd["metadata"]["name"] for crd in absent_crds(self._connection)]
@@ -101,39 +96,17 @@ class Preflight:
     def _neighbours(self, needs: dict[Need, Ref], severity: str) -> Iterator[Check]:
         groups: dict[tuple[str, str], list[Need]] = defaultdict(list)
         for need in needs:
-            if need.kind.kind not in KINDS:
-                groups[need.cluster, need.kind.api_version].append(need)
+            groups[need.cluster, need.kind.api_version].append(need)
         for (cluster, version), group in groups.items():
             client = self._inventory.client_for(cluster, needs[group[0]])
-            if client is None:
-                continue
             place = cluster and f" on {cluster_title(cluster)}"
-            served = client.served(version)
-            if version != "v1":
-                yield _release(client, {need.kind for need in group}, served, version + place, severity)
-            yield from (self._object(client, one, place, severity) for one in group if one.name and one.kind in served)
+            kinds = {one.kind for one in group if one.level == REQUIRED and one.kind in RESOURCES}
+            if kinds := set(filter(_is_neighbour, kinds)):
+                yield (
+                    _release(client, kinds, version + place, severity) if client else unchecked("crd", version + place)
+                )
+            yield from check_objects(client, [one for one in group if one.name], self._objects, severity)
         yield from (Check(severity, "object", "target cluster", gap) for gap in self._inventory.gaps)
-
-    def _object(self, client: Client, need: Need, place: str, severity: str) -> Check:
-        kind, namespace = need.kind, need.namespace if need.kind.namespaced else ""
-        subject = describe(kind, namespace, need.name) + place
-        suppliers = {(kind.group, Ref(kind.kind, namespace, need.name))}
-        if kind.kind == "Secret":
-            suppliers.add((resource("ExternalSecret").group, Ref("ExternalSecret", namespace, need.name)))
-        if suppliers & self._in_files and not need.cluster:
-            return Check("ok", "object", subject, "in the files")
-        try:
-            found = client.get(kind, need.name, namespace)
-        except StepError as error:
-            return Check("warning", "object", subject, f"not checked: {error}")
-        if found is None:
-            return Check(severity, "object", subject, "does not exist", _to_create(need))
-        is_gate = kind == CLUSTER_ISSUER or kind.kind.endswith("SecretStore")
-        if (is_gate or find_condition(found, READY)) and not (health := health_of(found)).is_fine:
-            is_store = kind.kind.endswith("SecretStore")
-            step = f"with OpenBao up and unsealed, run {BOOTSTRAP}" if is_store else ""
-            return Check(severity, "object", subject, f"is not ready: {health.text}", step)
-        return Check("ok", "object", subject)
 
     def _permissions(self) -> Iterator[Check]:
         wanted: set[_Permission] = {("list", resource("Lease"), "", "")}
@@ -189,7 +162,7 @@ class Preflight:
     def _unserved_kinds(self) -> Iterator[Check]:
         """Files with only Neutron's kinds can go beside a c5c3-operator that stays."""
         group = resource("ControlPlane").group
-        spares_it = bool(self._in_files) and all(in_file != group for in_file, _ in self._in_files)
+        spares_it = bool(self._objects) and all(wanted.resource.group != group for wanted in self._objects)
         step = "keep the c5c3-operator and replace only the neutron-operator, or first move their users off them"
         for kind, finding in unserved_in_use(self._connection):
             message = f"Smalt does not serve this kind; {finding}"
@@ -204,31 +177,31 @@ class Preflight:
                 unknown = finding.message.startswith("unknown field")
                 message = "Smalt's CRD would drop this field" if unknown else f"for Smalt this {finding.message}"
                 checks.append(Check("missing", "field", f"{Ref.of(cr)} {finding.path}", message))
-        yield from checks or [Check("ok", "field", "stored fields", "Smalt's CRDs would drop none")]
+        yield from checks
+        if self._stored and not checks:
+            yield Check("ok", "field", "stored fields", "Smalt's CRDs would drop none")
 
 
-def _release(client: Client, kinds: set[Resource], served: Collection[Resource], subject: str, severity: str) -> Check:
+def _release(client: Client, kinds: set[Resource], subject: str, severity: str) -> Check:
     """Whether the operator behind these kinds of one API version is there, and new enough."""
     provider = provider_of(next(iter(kinds)).group)
     step = f"install {provider.release}" if provider else ""
-    if absent := sorted(kind.qualified_name for kind in kinds if kind not in served):
-        return Check(severity, "crd", subject, f"not installed: {', '.join(absent)}", step)
+    absent = sorted(kinds - client.served(next(iter(kinds)).api_version), key=lambda kind: kind.qualified_name)
+    for kind in absent:
+        if served := served_instead(client, kind):
+            finding, step = other_versions(kind.qualified_name, served, kind.version)
+            return Check(severity, "crd", subject, f"{kind.qualified_name} {finding}", step)
+    if absent:
+        return Check(
+            severity, "crd", subject, f"not installed: {', '.join(one.qualified_name for one in absent)}", step
+        )
     try:
         lacking = sorted(lacking_fields(client, kinds))
     except ApiError as error:
-        return Check("warning", "crd", subject, f"installed, but its age is not checked: {error}")
+        return Check("warning", "crd", subject, f"installed, but its age is {NOT_CHECKED}: {error}")
     if lacking:
         return Check(severity, "crd", subject, f"too old: it has no {', '.join(lacking)}", step)
     return Check("ok", "crd", subject)
-
-
-def _to_create(need: Need) -> str:
-    if example := example_for(need.kind.kind, need.name):
-        return f"run {example}" + (" against that cluster" if need.cluster else "")
-    if need.kind.kind == "Secret":
-        return f"run `kubectl -n {need.namespace} create secret generic {need.name} --from-file=KEY=FILE`"
-    like = ", as in examples/ovn-central.yaml" if need.kind.kind == "OVNCentral" else ""
-    return f"create it{like}, or correct its name in the manifest"
 
 
 def _is_neighbour(kind: Resource) -> bool:

@@ -12,6 +12,7 @@ from ..kube.progress import PAST_DEADLINE, SUSPENDED, WRITE_LOOP, Progress, prog
 from ..kube.readiness import observed
 from ..kube.refusals import time_of_event
 from .advice import next_step
+from .blemishes import blemishes_of
 from .causes import BACKING, Finding, deepest, examined, failing_pods, held_up_run
 from .connection import Connection, Ref
 from .family import PLANE
@@ -91,7 +92,7 @@ def status_of(connection: Connection, target: Ref | None = None, all_namespaces:
 
 
 def diagnose(inventory: Inventory, cr: Found) -> Diagnosis:
-    return replace(_diagnosis(inventory, cr), notices=notices_of(cr.manifest))
+    return replace(_diagnosis(inventory, cr), notices=[*notices_of(cr.manifest), *blemishes_of(inventory, cr.manifest)])
 
 
 def _diagnosis(inventory: Inventory, cr: Found) -> Diagnosis:

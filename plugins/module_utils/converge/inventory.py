@@ -60,14 +60,22 @@ class Inventory:
         self._clients: dict[str, Client | None] = {MANAGEMENT_CLUSTER: connection.client}
         self._listings: dict[tuple[str, Resource, str], list[Found]] = {}
         self._unreadable: dict[str, set[str]] = {}
-        self._unreachable: list[str] = []
+        self._gaps: list[str] = []
 
     @property
     def gaps(self) -> list[str]:
-        return self._unreachable + [
+        return self._gaps + [
             f"could not list {', '.join(sorted(kinds))} on {cluster_title(cluster)}"
             for cluster, kinds in self._unreadable.items()
         ]
+
+    def note_gap(self, gap: str) -> None:
+        if gap not in self._gaps:
+            self._gaps.append(gap)
+
+    def stored(self, kinds: Iterable[str], namespace: str) -> list[Manifest]:
+        """On the management cluster."""
+        return [one.manifest for kind in kinds for one in self._read(MANAGEMENT_CLUSTER, resource(kind), namespace)]
 
     def client_for(self, cluster: str, reader: Ref) -> Client | None:
         if cluster not in self._clients:
@@ -140,7 +148,7 @@ class Inventory:
             client = self.connection.client_of(cluster, reader)
             client.served("v1")
         except (StepError, Wait) as error:
-            self._unreachable.append(f"could not look at {cluster_title(cluster)}: {error}")
+            self.note_gap(f"could not look at {cluster_title(cluster)}: {error}")
             return None
         return client
 

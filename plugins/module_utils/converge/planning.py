@@ -8,6 +8,7 @@ from ..api.resources import Manifest, Resource
 from ..engine.journal import new_journal
 from ..engine.record import Record
 from ..kube.errors import StepError
+from .blemishes import blemishes_for
 from .connection import Connection
 from .consequences import Consequence, consequences_of
 from .differences import Difference, differences_of
@@ -79,21 +80,25 @@ class Plan:
 def plan_apply(connection: Connection, passes: Passes, objects: Sequence[Wanted]) -> Plan:
     """The objects must have been judged."""
     require_namespaces(connection, objects)
-    return _plan(connection, passes, lambda simulation: simulation.apply(objects))
+    return _plan(connection, passes, lambda simulation: simulation.apply(objects), objects)
 
 
 def plan_delete(connection: Connection, passes: Passes, stored: Sequence[tuple[Resource, Manifest]]) -> Plan:
     return _plan(connection, passes, lambda simulation: simulation.delete(stored))
 
 
-def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], None]) -> Plan:
+def _plan(
+    connection: Connection, passes: Passes, act: Callable[[Simulation], None], objects: Sequence[Wanted] = ()
+) -> Plan:
     inventory = Inventory(connection)
     with new_journal() as journal:
         simulation = Simulation(connection, passes, journal)
         act(simulation)
         differences = differences_of(simulation, inventory)
         planes = simulation.planes()
-    outlooks = list(map(_outlook, simulation.records.values()))
+    blemishes = blemishes_for(inventory, objects)
+    outlooks = [_outlook(record, blemishes.pop(ref, [])) for ref, record in simulation.records.items()]
+    unplanned = (f"{ref}: {one}" for ref, named in blemishes.items() for one in named)
     return Plan(
         changed=bool(differences),
         complete=all(outlook.state in ("ready", "suspended", "gone") for outlook in outlooks),
@@ -101,15 +106,15 @@ def _plan(connection: Connection, passes: Passes, act: Callable[[Simulation], No
         consequences=consequences_of(differences, inventory),
         stages=list(planned_stages(planes, differences)),
         resources=outlooks,
-        warnings=list(dict.fromkeys([*simulation.warnings, *inventory.gaps])),
+        warnings=list(dict.fromkeys([*simulation.warnings, *unplanned, *inventory.gaps])),
     )
 
 
-def _outlook(record: Record) -> Outlook:
+def _outlook(record: Record, blemishes: list[str]) -> Outlook:
     # A hold is what its author asked for.
     is_stuck = record.cause and record.is_stalled and record.cause.reason != HELD
     state = "failed" if is_stuck else _STATES.get(record.outcome, "waiting")
-    message, notices = ("", []) if state == "gone" else (record.msg, notices_in(record.conditions))
+    message, notices = ("", []) if state == "gone" else (record.msg, [*notices_in(record.conditions), *blemishes])
     return Outlook(record.kind, record.namespace, record.name, state, message, notices)
 
 

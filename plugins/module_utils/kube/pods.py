@@ -150,8 +150,8 @@ def _ending(pod: Manifest, name: str, ended: Manifest) -> str:
 
 def _memory_limit(pod: Manifest, name: str) -> str:
     spec = pod.get("spec", {})
-    named = (one for one in (*spec.get("initContainers", ()), *spec.get("containers", ())) if one["name"] == name)
-    return str(next(named, {}).get("resources", {}).get("limits", {}).get("memory", ""))
+    by_name = {one["name"]: one for one in (*spec.get("initContainers", ()), *spec.get("containers", ()))}
+    return str(by_name.get(name, {}).get("resources", {}).get("limits", {}).get("memory", ""))
 
 
 def _one_line(text: str) -> str:

@@ -1,9 +1,14 @@
 """Each thing that a Neutron can wait for, in the order of its steps."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 
+from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import resource
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection, Ref
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.news import Look
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Settings
 from smalt_sandbox import manifest
+from smalt_sandbox.crds import open_crd
 from tests.support.neutrons import (
     FINALIZER,
     IDENTITY,
@@ -21,6 +26,7 @@ from tests.support.neutrons import (
     waits,
     with_words,
 )
+from tests.support.workstation import Workstation
 
 
 def external_secret(namespace, name):
@@ -286,7 +292,7 @@ def test_guards_that_a_whole_pass_never_meets(api, namespace, new_neutron, tmp_p
     assert children(neutron) == {}
 
 
-def test_a_missing_crd_is_named_and_stops_only_what_needs_it(sandbox, api, namespace, new_neutron):
+def test_a_missing_crd_is_named_and_stops_only_what_needs_it(sandbox, runner, api, namespace, new_neutron, tmp_path):
     neutron = new_neutron(**OPTIONAL_CHILDREN)
     with ExitStack() as removed:
 
@@ -328,4 +334,16 @@ def test_a_missing_crd_is_named_and_stops_only_what_needs_it(sandbox, api, names
             neutron.run()
             waits(neutron, condition, reason, with_words(f"{crd} is not installed"), requeue)
         assert len(api.list("Deployment", namespace)) == 3
+
+        old = replace(resource("ClusterSecretStore"), api_version="external-secrets.io/v1beta1")
+        api.create(open_crd(old))
+        removed.callback(api.wait_until_gone, "CustomResourceDefinition", "", old.qualified_name)
+        removed.callback(api.delete, "CustomResourceDefinition", "", old.qualified_name)
+        too_old = f"{old.qualified_name} serves only v1beta1, and Smalt needs v1"
+        record = neutron.run_until(lambda record: too_old in record.msg, "the version that is served")
+        smalt = Workstation(sandbox, runner, tmp_path)
+        for said in (smalt.run("status", "-n", namespace), smalt.run("preflight", "-n", namespace, exit_code=1)):
+            assert too_old in said.stdout and "upgrade to External Secrets 0.16.0 or later" in said.stdout
+        misses = [read for read in record.reads if read["name"] == old.qualified_name]
+        assert misses and not Look(Connection(str(smalt.kubeconfig))).has_news(Ref.of(neutron.get()), misses)
         neutron.delete()

@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from tests.support.driving import example
+from tests.support.driving import Driven, example
 from tests.support.workstation import READ_ONLY, Workstation
 
 
@@ -19,3 +21,9 @@ def neutron(sandbox, namespace):
     """The example's manifest, in a namespace that has all it needs."""
     sandbox.seed_neutron(namespace)
     return example("neutron.yaml", namespace)
+
+
+@pytest.fixture
+def driven_as(sandbox, runner, smalt_kubeconfig):
+    """Takes the kind, namespace and name of a resource that is stored by other means."""
+    return partial(Driven, sandbox, runner, smalt_kubeconfig)

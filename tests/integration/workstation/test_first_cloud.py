@@ -32,6 +32,8 @@ def test_the_examples_supply_all_that_preflight_asks_for(smalt, api, prerequisit
     api.wait_for_condition("ClusterSecretStore", "", "openbao-cluster-store")
     api.wait_for_condition("OVNCentral", "openstack", "ovn")
     assert not smalt.json("apply", *prerequisites)["changed"]
-    for name in ("horizon-secret-key", "glance-s3"):
-        api.put_secret("openstack", name, {"key": "yours"})
-    assert smalt.json("preflight", "-f", str(EXAMPLES / "controlplane-full.yaml"))["ok"]
+    api.put_secret("openstack", "horizon-secret-key", {"secret-key": "yours"})
+    api.put_secret("openstack", "glance-s3", {"access-key-id": "yours", "secret-access-key": "yours"})
+    checks = smalt.json("preflight", "-f", str(EXAMPLES / "controlplane-full.yaml"), exit_code=1)["checks"]
+    # It is the site's own, as the example says.
+    assert [one["subject"] for one in checks if one["state"] == "missing"] == ["Gateway openstack/public"]

@@ -1,16 +1,15 @@
 """Neither a webhook nor another controller keeps Smalt writing."""
 
 from smalt_sandbox import manifest
-from tests.support.driving import Driven
 from tests.support.other_writers import MIRROR, STAMP, mirroring_and_stamping, scale_as
 
 NAME = "neutron-basic"
 
 
 def test_a_stamping_webhook_ends_quiet_and_a_controller_that_sets_back_is_named(
-    smalt, sandbox, runner, smalt_kubeconfig, api, namespace, neutron, tmp_path
+    smalt, sandbox, driven_as, api, namespace, neutron, tmp_path
 ):
-    driven = Driven(sandbox, runner, smalt_kubeconfig, "Neutron", namespace, NAME)
+    driven = driven_as("Neutron", namespace, NAME)
     with mirroring_and_stamping(sandbox, namespace, tmp_path):
         file = smalt.file(neutron, manifest("ConfigMap", namespace, "beside", data={"a": "b"}))
         smalt.run("apply", "-f", file, "--timeout", "2m")

@@ -4,12 +4,15 @@ import os
 import subprocess
 from types import SimpleNamespace
 
+import click
 import pytest
 import yaml
 
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.connection import Connection
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.planning import Plan, PlannedChange
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from smalt.workstation.login import login_commands
+from smalt.workstation.plan_view import render_plan
 from smalt_sandbox import manifest
 from tests.support.driving import example
 from tests.support.workstation import consequences
@@ -29,6 +32,10 @@ def test_the_plan_follows_a_new_plane_into_its_neutron_and_apply_makes_it_ready(
     plan = smalt.plan_then_apply(life.plane)
     life.said = smalt.last.stdout
     assert list(consequences(plan, "job")) == ["cloud-neutron-db-sync"]
+    shown = render_plan(Plan(True, True, [PlannedChange(**one) for one in plan["changes"]], [], [], [], []), "none")
+    kinds = {line.split()[1] for line in click.unstyle(shown).splitlines() if line.startswith("+ ")}
+    assert {"Service", "Role", *(f"{kind}.openstack.k-orc.cloud" for kind in ("Service", "Role", "User"))} <= kinds
+    assert "User" not in kinds
     api.wait_for_condition("ControlPlane", life.namespace, "cloud", "Ready", "True")
     assert api.get("Deployment", life.namespace, "cloud-neutron")["status"]["readyReplicas"] == 3
 

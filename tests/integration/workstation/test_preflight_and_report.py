@@ -17,6 +17,7 @@ from tests.support.operating import BIN
 from tests.support.workstation import consequences
 
 NAME = "neutron-basic"
+STORE_IT = "store the value, or correct the key in the manifest"
 
 
 def missing(smalt, *arguments, **options):
@@ -45,16 +46,52 @@ def test_preflight_names_every_missing_prerequisite_at_once(smalt, sandbox, api,
 
 def test_preflight_names_what_a_plane_lacks_and_how_to_make_it(smalt, sandbox, namespace):
     sandbox.seed_control_plane(namespace, "cloud")
+    sandbox.api.delete("Secret", namespace, "horizon-secret-key")
     file = smalt.file(example("controlplane-full.yaml", namespace))
     with sandbox.stand_ins.fail("", "ClusterSecretStore", message="permission denied"):
         found = missing(smalt, "-f", file, "-n", namespace).splitlines()
     expected = [
         "ClusterIssuer openbao-ca-issuer: does not exist: run `smalt apply -f examples/openbao-issuer.yaml`",
         "ClusterSecretStore openbao-cluster-store: is not ready: .*permission denied: .*`smalt bootstrap -f FILE`",
+        f"Gateway {namespace}/public: does not exist: .*",
         f"OVNCentral {namespace}/ovn: does not exist: .*examples/ovn-central.yaml.*",
-        f"Secret {namespace}/glance-s3: does not exist: .*",
+        f"Secret {namespace}/glance-s3: does not exist: .* --from-file=secret-access-key=FILE`",
+        f"Secret {namespace}/horizon-secret-key: does not exist: .* --from-file=secret-key=FILE`",
     ]
     assert re.fullmatch("\n".join(expected), "\n".join(sorted(found))), found
+
+
+def test_preflight_checks_each_key_and_says_what_it_could_not_check(smalt, sandbox, api, namespace, neutron):
+    nothing = smalt.run("preflight", "-n", namespace).stdout
+    assert "Nothing was checked" in nothing and "Nothing is missing" not in nothing
+    neutron["spec"]["serviceUser"]["secretRef"]["key"] = "passwd"
+    empty = manifest("Secret", namespace, "neutron-db", stringData={"password": ""})
+    assert sorted(missing(smalt, "-f", smalt.file(neutron, empty)).splitlines()) == [
+        f'Secret {namespace}/keystone-admin: has no key "passwd": it has password; {STORE_IT}',
+        f'Secret {namespace}/neutron-db: has nothing under the key "password": it has password, username; {STORE_IT}',
+    ]
+    with sandbox.fault_proxy(smalt.kubeconfig) as proxy, proxy.fail("GET", "/secrets/", 403):
+        said = smalt.run("preflight", "-f", smalt.file(neutron), kubeconfig=proxy.kubeconfig).stdout
+    assert f"Secret {namespace}/keystone-admin: not checked" in said
+    assert said.endswith("No problem was found, but 3 checks could not be made.\n")
+
+
+def test_a_password_made_with_echo_is_named_and_used_as_it_is(smalt, api, namespace, neutron, drive):
+    echoed = manifest("Secret", namespace, "neutron-db", data={"password": base64.b64encode(b"dbpass\n").decode()})
+    said = f'Secret {namespace}/neutron-db: key "password" ends with a line break'
+
+    def names_it(*command):
+        output = smalt.run(*command).output
+        return said in output and "dbpass" not in output
+
+    assert names_it("preflight", "-f", smalt.file(neutron, echoed))
+    assert names_it("plan", "--diffs", "all", "-f", smalt.file(neutron, echoed))
+    driven = drive(neutron)
+    assert not names_it("status", "-n", namespace)
+    assert names_it("apply", "-f", smalt.file(echoed))
+    assert names_it("status", "-n", namespace)
+    driven.run()
+    assert ":dbpass%0A@" in api.secret(namespace, f"{NAME}-db-connection")["connection"]
 
 
 def test_preflight_asks_for_the_service_proxy_where_keystone_is(smalt, sandbox, namespace):
