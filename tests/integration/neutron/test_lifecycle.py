@@ -58,9 +58,17 @@ def test_deleted_and_edited_children_are_repaired(api, neutron):
     for key, patch in edits.items():
         kind, name = key.split("/")
         api.patch(kind, namespace, name, patch)
+    # A selector cannot be edited, so the repair is a new Deployment too.
+    reselected = neutron.child("Deployment", WORKERS[1])
+    del (
+        reselected["metadata"]["resourceVersion"],
+        reselected["spec"]["selector"]["matchLabels"]["app.kubernetes.io/name"],
+    )
+    api.delete("Deployment", namespace, NAME + WORKERS[1])
+    api.create(reselected)
     neutron.converge()
     after = children(neutron)
-    for key in edits:
+    for key in (*edits, f"Deployment/{NAME}{WORKERS[1]}"):
         assert after[key].get("spec", after[key].get("data")) == before[key].get("spec", before[key].get("data")), key
 
     for key in before:
