@@ -7,6 +7,7 @@ from ..api.controlplane.paths import block_at, value_at
 from ..api.controlplane.plane import Plane
 from ..api.kinds import KINDS
 from ..api.neighbours import SHARED_STORE
+from ..api.options import entries
 from ..api.resources import KORC_KINDS, Manifest, Resource, resource
 from ..api.services import SERVICES
 from ..controlplane.identity.plane import ca_bundle_source
@@ -111,6 +112,11 @@ def _bus(messaging: Manifest, place: _Place) -> Iterator[Need]:
         yield from place.secret({"name": f"{broker}-default-user"}, *_LOGIN, Key("host"), Key("port"), level=DELIVERED)
 
 
+def _options(block: Manifest, place: _Place) -> Iterator[Need]:
+    for _, _, source in entries(block_at(block, "extraConfigFrom")):
+        yield from place.value(source.get("secretRef"), "")
+
+
 def _workload(cr: Manifest) -> Iterator[Need]:
     spec, namespace = cr["spec"], cr["metadata"]["namespace"]
     home, place = _Place("", namespace), _Place(value_at(spec, "targetClusterRef.name") or "", namespace)
@@ -133,6 +139,7 @@ def _workload(cr: Manifest) -> Iterator[Need]:
         yield from place.value(value_at(spec, f"{account}.secretRef"), "password")
     yield from place.value(value_at(spec, "novaMetadata.sharedSecretRef"), "shared_secret")
     yield from place.value(value_at(spec, "novaMetadata.caBundleSecretRef"), "ca.crt", PEM)
+    yield from _options(spec, place)
     yield from _routes(spec, place)
     yield from _pods(spec, place)
 
@@ -207,6 +214,7 @@ def _service(plane: Plane, laid_out: Layout, service: Service) -> Iterator[Need]
         "OpenBaoCluster OpenBaoTenant": dedicated,
     }
     yield from _kinds(*" ".join(kinds for kinds, used in beside.items() if used).split(), cluster=service.cluster)
+    yield from _options(service.block, place)
     yield from _routes(service.block, place)
     yield from _pods(value_at(plane.spec, f"sizing.{service.name}"), place)
     yield from _Place("", plane.namespace).object("OVNCentral", value_at(service.block, "ovn.centralRef"))

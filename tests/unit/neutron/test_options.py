@@ -8,8 +8,10 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.neutron import
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neutron.option_flaws import option_flaws
 from ansible_collections.smalt.openstack.plugins.module_utils.api.neutron.option_types import expectation
 from ansible_collections.smalt.openstack.plugins.module_utils.api.options import entries, is_secret_option
+from ansible_collections.smalt.openstack.plugins.module_utils.converge.needs import needs_of
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.redaction import diff
 from ansible_collections.smalt.openstack.plugins.module_utils.neutron.config import agent_files, neutron_files
+from tests.controlplane_cases.case import FULL, edited, example
 
 OPTIONS = [one for name in ("2026.1", "2026.2") for one in entries(catalog.load(release.parse(name)))]
 TEXTS = [
@@ -125,3 +127,12 @@ def test_a_diff_says_only_that_a_secret_option_changes(holding):
     assert "-value" not in str(shown)
     assert shown["after"] == shown["before"].replace("(hidden)", "(hidden, changed)") != shown["before"]
     assert "shown" in shown["after"]
+
+
+@pytest.mark.parametrize(
+    ("base", "block"), [(example("neutron"), "spec"), (example("neutron-metadata-agent"), "spec"), (FULL, "neutron")]
+)
+def test_preflight_looks_for_the_secret_that_supplies_an_option(base, block):
+    supplied = {f"{block}.extraConfigFrom.designate.password.secretRef": {"name": "login", "key": "word"}}
+    (need,) = (need for need in needs_of(edited(base, supplied)) if need.name == "login")
+    assert (need.kind.kind, need.namespace, [key.name for key in need.keys]) == ("Secret", "openstack", ["word"])
