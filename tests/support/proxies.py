@@ -44,7 +44,8 @@ class Forward(StreamRequestHandler):
 
 class Connect(Forward):
     def greet(self):
-        lines = list(iter(lambda: self.rfile.readline().strip(), b""))
+        if not (lines := list(iter(lambda: self.rfile.readline().strip(), b""))):
+            return None
         login = self.server.login and b"Basic " + base64.b64encode(self.server.login)
         # It also refuses a login that it did not ask for, which could only be the cluster's.
         if [line.partition(b": ")[2] for line in lines if b"authorization: " in line.lower()] != (
