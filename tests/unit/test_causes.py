@@ -9,7 +9,16 @@ from ansible_collections.smalt.openstack.plugins.module_utils.converge.causes im
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.health import Health
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.inventory import Found
 from ansible_collections.smalt.openstack.plugins.module_utils.converge.needs import DELIVERED, needs_of
-from ansible_collections.smalt.openstack.plugins.module_utils.credentials.forms import BUS_URL, PEM, WORD, Key, blemish
+from ansible_collections.smalt.openstack.plugins.module_utils.credentials.forms import (
+    BUS_URL,
+    OPTION,
+    PEM,
+    UNUSED,
+    WORD,
+    Key,
+    blemish,
+    lack,
+)
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.clock import Clock
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.pods import held_open, last_words
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.refusals import refusal_in
@@ -37,6 +46,22 @@ def test_what_is_stray_in_a_value(value, form, said):
     assert blemish({"k": value}, Key("k", form)) == (said and f'key "k" {said}')
 
 
+@pytest.mark.parametrize(
+    ("value", "form", "said"),
+    [
+        (b"", WORD, "has nothing"),
+        (b" rabbit://a", BUS_URL, "has no URL"),
+        (b"pass\n", OPTION, "has a line break"),
+        (b"pass\n", WORD, ""),
+        (b"", OPTION, ""),
+        (b"", UNUSED, ""),
+    ],
+)
+def test_a_value_is_missing_only_where_a_pass_would_refuse_it(value, form, said):
+    found = lack({"k": value}, Key("k", form))
+    assert found.startswith(said) if said else not found
+
+
 def ref(name, **more):
     return {"name": name, **more}
 
@@ -50,6 +75,7 @@ PLANE = {
     "sizing": {"profile": None, "profileRef": ref("large"), "neutron": {"api": {"priorityClassName": "high"}}},
     "services": {
         "horizon": {"secretKeyRef": None},
+        "neutron": {"extraConfigFrom": {"designate": {"password": {"secretRef": ref("option", key="pw")}}}},
         "barbican": {"secretStore": {"dedicated": None, "external": {"credentialsSecretRef": ref("approle")}}},
         "cinder": {"backends": [{"name": "ceph", "type": "RBD", "rbd": {"keySecretRef": ref("ceph")}}]},
         "nova": {
@@ -61,6 +87,7 @@ PLANE = {
 }
 NEUTRON = {
     "database": {"tls": TLS},
+    "extraConfigFrom": {"designate": {"password": {"secretRef": ref("dns", key="pw")}}},
     "messaging": BUS,
     "nova": {"serviceUser": {"secretRef": ref("notifier", key="pw")}},
     "networkPolicy": {"ingress": [{"podSelector": {"matchLabels": {"istio.io/gateway": "x"}}}]},
@@ -73,7 +100,7 @@ NEUTRON = {
         (
             "neutron.yaml",
             NEUTRON,
-            f"{SHARED} neutron-db:username,password keystone-admin:password notifier:pw"
+            f"{SHARED} neutron-db:username,password keystone-admin:password notifier:pw dns:pw"
             " openbao-cluster-store neutron-basic-ovn openstack-db openstack-memcached",
         ),
         (
@@ -81,7 +108,7 @@ NEUTRON = {
             PLANE,
             f"{SHARED} db:username,password keystone-admin:password horizon-secret-key:secret-key ceph:userKey"
             " glance-s3:access-key-id,secret-access-key approle:role-id,secret-id shared:shared_secret far:url"
-            " openbao-cluster-store openbao-ca-issuer ovn public inner rules large high dns",
+            " openbao-cluster-store openbao-ca-issuer ovn public inner rules large high dns option:pw",
         ),
     ],
 )

@@ -73,4 +73,4 @@ def _named(inventory: Inventory, cr: Manifest, objects: Sequence[Wanted], needs:
         values = values_after(live, in_files(objects, need))
         for key in need.keys:
             if found := blemish(values, key):
-                yield f"{title_of_need(need)}: {found}, and is used as it is"
+                yield f"{title_of_need(need)}: {found}; Smalt never alters a value"

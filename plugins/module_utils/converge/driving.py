@@ -65,6 +65,10 @@ class Followed:
     due: float = 0.0
     failures: int = 0
 
+    @property
+    def is_in_write_loop(self) -> bool:
+        return self.stall.startswith(f"{WRITE_LOOP}:")
+
 
 class Driver:
     def __init__(self, connection: Connection, passes: Passes, progress: Progress, until_gone: bool = False) -> None:
@@ -90,7 +94,8 @@ class Driver:
             for round_number in itertools.count():
                 try:
                     due, trouble = self._survey(), ""
-                    if not due:
+                    # Another writer may never leave a moment without news.
+                    if not due or any(one.is_in_write_loop for one in self.resources.values()):
                         self._judge()
                 except (Unreachable, ApiError) as error:
                     if not is_passing(error):
@@ -277,7 +282,7 @@ class Driver:
     def _is_doubted(self, ref: Ref, objection_to: Callable[[Ref], str]) -> bool:
         followed = self.resources[ref]
         # Only the operator's memo knows of a write loop, so no pass from here could confirm one.
-        if not followed.operator or followed.state == "suspended" or followed.stall.startswith(f"{WRITE_LOOP}:"):
+        if not followed.operator or followed.state == "suspended" or followed.is_in_write_loop:
             return False
         objection = objection_to(ref)
         if objection and not self._second_opinion.is_overruled(ref):

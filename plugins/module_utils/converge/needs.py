@@ -14,7 +14,7 @@ from ..controlplane.identity.plane import ca_bundle_source
 from ..controlplane.layout import Layout, Service, layout
 from ..controlplane.openbao_access import ISSUER
 from ..credentials.database_url import uses_tls
-from ..credentials.forms import BUS_URL, PEM, UNUSED, WORD, Key
+from ..credentials.forms import BUS_URL, OPTION, PEM, UNUSED, WORD, Key
 from ..credentials.transport_url import TRANSPORT_URL_KEY
 
 CLUSTER_ISSUER = resource(ISSUER["kind"])
@@ -105,6 +105,12 @@ def _database_tls(database: Manifest, place: _Place, level: str = REQUIRED) -> I
         yield from place.secret(tls.get("clientCertSecretRef"), Key("tls.crt", PEM), Key("tls.key", PEM), level=level)
 
 
+def _options(block: Manifest, place: _Place) -> Iterator[Need]:
+    for section in block_at(block, "extraConfigFrom").values():
+        for source in section.values():
+            yield from place.value(source.get("secretRef"), "", OPTION)
+
+
 def _bus(messaging: Manifest, place: _Place) -> Iterator[Need]:
     yield from place.value(messaging.get("secretRef"), TRANSPORT_URL_KEY, BUS_URL)
     yield from place.value(value_at(messaging, "tls.caBundleSecretRef"), "ca.crt", PEM)
@@ -139,6 +145,7 @@ def _workload(cr: Manifest) -> Iterator[Need]:
         yield from place.value(value_at(spec, f"{account}.secretRef"), "password")
     yield from place.value(value_at(spec, "novaMetadata.sharedSecretRef"), "shared_secret")
     yield from place.value(value_at(spec, "novaMetadata.caBundleSecretRef"), "ca.crt", PEM)
+    yield from _options(spec, place)
     yield from _options(spec, place)
     yield from _routes(spec, place)
     yield from _pods(spec, place)
@@ -206,6 +213,7 @@ def _service(plane: Plane, laid_out: Layout, service: Service) -> Iterator[Need]
     if dynamic or dedicated or not laid_out.store_overridden:
         yield from _certificates(service.cluster)
     yield from _service_secrets(service, place)
+    yield from _options(service.block, place)
     beside = {
         "MariaDB Database User Grant": service.managed_database,
         "VaultDynamicSecret": dynamic,

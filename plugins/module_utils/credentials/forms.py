@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-# One line that is used as it is, a `rabbit://` URL, certificates or keys, and a key that only has to be there.
-WORD, BUS_URL, PEM, UNUSED = "word", "bus URL", "PEM", "unused"
+# One line that is used as it is, a `rabbit://` URL, a value for a config file, certificates or keys, and a key that
+# only has to be there.
+WORD, BUS_URL, OPTION, PEM, UNUSED = "word", "bus URL", "option", "PEM", "unused"
 _LINE_ENDS = "\n\r"
 
 
@@ -19,7 +20,9 @@ def lack(values: Mapping[str, bytes], key: Key) -> str:
     """Why nothing can work with this key, or nothing."""
     if key.name not in values:
         return f'has no key "{key.name}"'
-    if key.form != UNUSED and not values[key.name]:
+    if key.form == OPTION and any(end in values[key.name] for end in _LINE_ENDS.encode()):
+        return f'has a line break under the key "{key.name}", which a config file cannot hold'
+    if key.form not in (OPTION, UNUSED) and not values[key.name]:
         return f'has nothing under the key "{key.name}"'
     if key.form == BUS_URL and not values[key.name].lower().startswith(b"rabbit://"):
         return f'has no URL that starts with rabbit:// under the key "{key.name}"'

@@ -72,11 +72,10 @@ class Attempt:
             return
         if (left := earlier["at"] + _pause_after(earlier) - now) <= 0:
             return
-        if "wanted_at" not in earlier:
-            self._run.emit("Warning", WRITE_LOOP, earlier["said"])
+        self._announce(earlier)
         earlier["wanted_at"], earlier["held"] = now, 2
         self._run.note_unwatchable()
-        raise Wait("", earlier["said"], round(left, 1) + 0.1)
+        raise Wait("", earlier["said"], round(left + 0.1, 1))
 
     def note_sent(self, stored: Manifest | None) -> None:
         if self._run.check_mode:
@@ -92,10 +91,15 @@ class Attempt:
         elif write["count"] >= _FREE_WRITES:
             write["step"], write["said"] = self._run.step.name, self._message(stored)
             if write["count"] > _FREE_WRITES:
+                self._announce(earlier)
                 write["wanted_at"] = now
         if self._slot == _DELETE and _CREATE in own:
             # What Smalt replaces must not stay away, so it is the deletion that backs off.
             own[_CREATE] = _Write(asked=own[_CREATE]["asked"], count=0, at=now)
+
+    def _announce(self, earlier: _Write) -> None:
+        if "wanted_at" not in earlier:
+            self._run.emit("Warning", WRITE_LOOP, earlier["said"])
 
     def _earlier(self) -> _Write:
         write = _writes(self._run).get(self._object, {}).get(self._slot, _Write())

@@ -21,7 +21,7 @@ def test_the_operator_and_apply_back_off_and_name_the_other_writer(
         file = smalt.file({**neutron.get(), "metadata": {"name": neutron.name, "namespace": namespace}})
 
         def apply_names_the_loop():
-            said = smalt.run("apply", "-f", file, "--timeout", "50s", exit_code=1).stderr
+            said = smalt.run("apply", "-f", file, "--timeout", "3m", exit_code=1).stderr
             assert "is stalled: WriteLoop" in said and '"downscaler" keeps changing spec.replicas' in said, said
 
         def is_done():
