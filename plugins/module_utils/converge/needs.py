@@ -105,12 +105,6 @@ def _database_tls(database: Manifest, place: _Place, level: str = REQUIRED) -> I
         yield from place.secret(tls.get("clientCertSecretRef"), Key("tls.crt", PEM), Key("tls.key", PEM), level=level)
 
 
-def _options(block: Manifest, place: _Place) -> Iterator[Need]:
-    for section in block_at(block, "extraConfigFrom").values():
-        for source in section.values():
-            yield from place.value(source.get("secretRef"), "", OPTION)
-
-
 def _bus(messaging: Manifest, place: _Place) -> Iterator[Need]:
     yield from place.value(messaging.get("secretRef"), TRANSPORT_URL_KEY, BUS_URL)
     yield from place.value(value_at(messaging, "tls.caBundleSecretRef"), "ca.crt", PEM)
@@ -120,7 +114,7 @@ def _bus(messaging: Manifest, place: _Place) -> Iterator[Need]:
 
 def _options(block: Manifest, place: _Place) -> Iterator[Need]:
     for _, _, source in entries(block_at(block, "extraConfigFrom")):
-        yield from place.value(source.get("secretRef"), "")
+        yield from place.value(source.get("secretRef"), "", OPTION)
 
 
 def _workload(cr: Manifest) -> Iterator[Need]:
@@ -145,7 +139,6 @@ def _workload(cr: Manifest) -> Iterator[Need]:
         yield from place.value(value_at(spec, f"{account}.secretRef"), "password")
     yield from place.value(value_at(spec, "novaMetadata.sharedSecretRef"), "shared_secret")
     yield from place.value(value_at(spec, "novaMetadata.caBundleSecretRef"), "ca.crt", PEM)
-    yield from _options(spec, place)
     yield from _options(spec, place)
     yield from _routes(spec, place)
     yield from _pods(spec, place)
@@ -222,7 +215,6 @@ def _service(plane: Plane, laid_out: Layout, service: Service) -> Iterator[Need]
         "OpenBaoCluster OpenBaoTenant": dedicated,
     }
     yield from _kinds(*" ".join(kinds for kinds, used in beside.items() if used).split(), cluster=service.cluster)
-    yield from _options(service.block, place)
     yield from _routes(service.block, place)
     yield from _pods(value_at(plane.spec, f"sizing.{service.name}"), place)
     yield from _Place("", plane.namespace).object("OVNCentral", value_at(service.block, "ovn.centralRef"))
