@@ -24,18 +24,21 @@ class ActionModule(PassAction):
     ) -> Result:
         where = run.cluster(cluster)
         labels = labels or (ownership_labels(where) if where.is_remote else None)
-        wanted = [(kind, names) for kind in kinds]
-        wanted += [(one["kind"], [one["name"]] if one["name"] else None) for one in objects]
+        wanted = [(kind, names, False) for kind in kinds]
+        wanted += [(one["kind"], [one["name"]] if one["name"] else None, one["listed"]) for one in objects]
         result: dict[str, list[str]] = {"found": [], "deleted": [], "terminating": []}
-        for written, chosen in wanted:
+        read: list[Manifest | None]
+        for written, chosen, listed in wanted:
             if (kind := where.kind_named(written)) is None:
                 continue
             try:
-                read = (
-                    [*where.list(kind, labels, namespace)]
-                    if chosen is None
-                    else [where.get(kind, name, namespace) for name in chosen]
-                )
+                if chosen is None:
+                    read = [*where.list(kind, labels, namespace)]
+                elif listed:
+                    labelled = where.list(kind, ownership_labels(where), namespace)
+                    read = [one for one in labelled if one["metadata"]["name"] in chosen]
+                else:
+                    read = [where.get(kind, name, namespace) for name in chosen]
             except ApiError as error:
                 if error.code == 403 and kind.kind in unreadable_is_absent:
                     continue

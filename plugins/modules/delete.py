@@ -28,6 +28,10 @@ options:
       name:
         description: Its name. Without one, objects of the kind are found by O(labels).
         type: str
+      listed:
+        description: Look for it among those with the ownership labels. One list then serves all such names of a pass.
+        type: bool
+        default: false
   names:
     description: The names to delete, of each kind. Without it, objects are found by O(labels).
     type: list

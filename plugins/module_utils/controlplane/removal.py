@@ -15,7 +15,8 @@ def unwanted_objects(service: Manifest, before: list[Manifest], after: list[Mani
     # Keystone's login is kept up by a step of its own, whether or not Keystone is declared.
     credentials = [] if service["name"] == "keystone" else [DBCredential(**each) for each in service["db_credentials"]]
     if not service["may_delete"]:
-        return [issuer for credential in credentials for issuer in db_login_issuers(credential)]
+        # Each pass asks this for every service that the plane never had.
+        return [issuer | {"listed": True} for credential in credentials for issuer in db_login_issuers(credential)]
     objects = [*before, {"kind": service["kind"], "name": service["child"]}]
     for credential in credentials:
         objects += [{"kind": "ExternalSecret", "name": credential.secret}, *db_login_issuers(credential)]

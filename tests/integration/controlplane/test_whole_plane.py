@@ -100,7 +100,6 @@ def test_a_converged_pass_writes_nothing(sandbox, plane):
 )
 def test_what_wakes_no_pass_gives_a_forced_one_nothing_to_write(sandbox, plane, kind, name, unused):
     driven = plane.driven(kind, plane.namespace, name)
-    plane.driven("KeystoneService", plane.tenant, "designate").run()
     driven.converge()
     mark = sandbox.audit.mark()
     stirring = Stirring(sandbox.api, driven.run(), seed=19)

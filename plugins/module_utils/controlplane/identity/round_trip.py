@@ -27,7 +27,8 @@ def push(
         "deletionPolicy": "None" if keep else "Delete",
         "secretStoreRefs": [store],
         "selector": {"secret": {"name": source}},
-        "data": [{"match": {"remoteRef": {"remoteKey": path}}}],
+        # The server's default. Without it, only a dry run could tell that the list is as wanted.
+        "data": [{"match": {"remoteRef": {"remoteKey": path}}, "conversionStrategy": "None"}],
     }
     pushed = _apply(cluster, new_object("PushSecret", cluster.run.namespace, name, spec=spec), digests)
     # It purges the path when it syncs without its source, and does not notice that one's return.
