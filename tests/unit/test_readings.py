@@ -86,16 +86,28 @@ def test_a_passes_own_write_is_no_news_and_undoing_it_is():
     assert wakes(lines, state(3))
 
 
-def test_an_answer_is_held_only_on_request_and_until_it_is_forgotten(monkeypatch):
+@pytest.fixture
+def asking(monkeypatch):
+    """Gives the version with which a question is answered, where the server would answer with this one."""
     monkeypatch.setattr(holding, "_held", {})
-    numbers = iter(range(9))
 
-    def answer(**how):
-        return holding.answer_to("question", lambda: [next(numbers)], **how)
+    def ask(question, version, cluster="", **how):
+        return int(
+            holding.answer_to(cluster, question, lambda: state(version), **how)["metadata"].pop("resourceVersion")
+        )
 
-    assert [answer(), answer()] == [[0], [1]]
+    return ask
+
+
+def test_an_answer_is_held_only_on_request_and_until_it_is_forgotten(asking):
+    assert [asking("a", 1), asking("a", 2)] == [1, 2]
     holding.hold_answers()
-    answer().append("changed by the caller")
-    assert [answer(), answer(fresh=True), answer()] == [[2], [3], [3]]
+    assert [asking("a", 3), asking("a", 4), asking("a", 5, fresh=True), asking("a", 6)] == [3, 3, 5, 5]
     holding.forget_answers()
-    assert answer() == [4]
+    assert asking("a", 7) == 7
+
+
+def test_no_held_answer_is_older_than_a_change_that_the_pass_has_seen(asking):
+    holding.hold_answers()
+    assert [asking("workload", 9), asking("old", 8), asking("workload", 10)] == [9, 8, 9]
+    assert [asking("service", 11), asking("workload", 10)] == [11, 10]

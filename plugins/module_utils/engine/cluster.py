@@ -84,7 +84,9 @@ class Cluster:
         else:
             found = None
             with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
-                found = answer_to(f"{kind.api_version}|{key}", lambda: self.client.get(kind, name, namespace), fresh)
+                found = answer_to(
+                    self.name, f"{kind.api_version}|{key}", lambda: self.client.get(kind, name, namespace), fresh
+                )
             self._note_read(kind, namespace, name, {}, [found] if found else [], only)
             if seed := self.run.seeds.get(key):
                 found = overlay.seeded(found, seed, self.run.clock)
@@ -99,7 +101,8 @@ class Cluster:
         with self._request("listing", kind, namespace, ""), self._tolerating_missing_crd():
             scopes = (self.namespaces if kind.namespaced and not namespace else ()) or (namespace,)
             found = answer_to(
-                f"{self.name}|{kind.path(namespace)}|{sorted(labels.items())}",
+                self.name,
+                f"{kind.path(namespace)}|{sorted(labels.items())}",
                 lambda: [item for scope in scopes for item in self.client.list(kind, scope, labels)],
             )
         self._note_read(kind, namespace, "", labels, found, only)

@@ -1,35 +1,54 @@
 """The answers that a pass has had, so that it asks for an object once.
 
-Only the warm runner has them, since there one process runs the whole pass. They die with it, and any write drops them.
+Only the warm runner has them, since there one process runs the whole pass. They die with it. Any write drops them, and
+so does an object that is newer than all seen before: a step may count on a later read being no older than an earlier one.
 """
 
 import marshal
 import os
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TypeVar
 
-Answer = TypeVar("Answer")
+from ..api.resources import Manifest
+
+Answer = TypeVar("Answer", Manifest | None, list[Manifest])
+
+
+@dataclass
+class _Held:
+    answers: dict[tuple[str, str], bytes] = field(default_factory=dict)
+    # By cluster, the latest resourceVersion that an answer has had, in an order that sorts.
+    newest: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+
 # By process, so that a worker which Ansible forks has none.
-_held: dict[int, dict[str, bytes]] = {}
+_held: dict[int, _Held] = {}
 
 
 def hold_answers() -> None:
     """From now on, and in this process. Whoever calls this must call `forget_answers` if anything else may write."""
-    _held[os.getpid()] = {}
+    _held[os.getpid()] = _Held()
 
 
 def forget_answers() -> None:
-    _held.get(os.getpid(), {}).clear()
+    if held := _held.get(os.getpid()):
+        held.answers.clear()
 
 
-def answer_to(question: str, ask: Callable[[], Answer], fresh: bool = False) -> Answer:
+def answer_to(cluster: str, question: str, ask: Callable[[], Answer], fresh: bool = False) -> Answer:
     """The caller may change what it gets."""
     held = _held.get(os.getpid())
     if held is None:
         return ask()
-    if fresh or question not in held:
-        answer = ask()
-        held[question] = marshal.dumps(answer, 2)  # type: ignore[arg-type]
-        return answer
-    copy: Answer = marshal.loads(held[question])
-    return copy
+    if not fresh and (kept := held.answers.get((cluster, question))):
+        copy: Answer = marshal.loads(kept)
+        return copy
+    answer = ask()
+    for found in answer if isinstance(answer, list) else filter(None, [answer]):
+        version = found["metadata"]["resourceVersion"]
+        if (len(version), version) > held.newest.get(cluster, (0, "")):
+            held.newest[cluster] = len(version), version
+            held.answers.clear()
+    held.answers[cluster, question] = marshal.dumps(answer, 2)
+    return answer

@@ -73,8 +73,8 @@
       reason: "{{ 'ORCTeardownStalled' if __controlplane_deletion_credential.stalled else 'ORCImportsReleased' }}"
       msg: >-
         {{ 'K-ORC did not finish in ' ~ __controlplane_deletion_after.rest
-           if __controlplane_deletion_credential.stalled else 'They own nothing in Keystone' }},
-        so K-ORC's finalizers were removed from {{ __controlplane_deletion_released.released }}
+           if __controlplane_deletion_credential.stalled else 'They own nothing in Keystone' }}, so K-ORC's finalizers were removed from {{
+        __controlplane_deletion_released.released }}
 
 - name: Warn of what stays in Keystone
   when: __controlplane_deletion_released.orphaned != '' or __controlplane_deletion_credential.stalled

@@ -227,7 +227,7 @@ class ExternalSecret(_Syncer):
                 rival = owner["kind"] == self.kind
                 taken = "target is owned by another ExternalSecret"
                 raise NotReady("", taken if rival else "failed to take ownership of target secret")
-        frozen = {"immutable": True} if dig(obj, "spec.target.immutable") else {}
+        frozen: Manifest = {"immutable": True} if dig(obj, "spec.target.immutable") else {}
         source, data = (live, secret_data(live)) if live and frozen else (obj, data)
         metadata = {
             "labels": {**dig(source, "metadata.labels", {}), _MANAGED: "true"},

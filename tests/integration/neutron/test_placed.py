@@ -100,6 +100,8 @@ def test_a_whole_life_with_the_documented_permissions(sandbox, api, namespace, e
     is_silent(neutron)
 
     restore((edge, namespace), (sandbox, namespace))
+    # The ServiceAccount is a new one, for which the old token does not count.
+    register(sandbox, "edge", edge.users.service_account_kubeconfig(namespace, "smalt"), namespaces=namespace)
     before = identities(edge.api, namespace)
     neutron.converge()
     backup = {key: neutron.get()[key] for key in ("apiVersion", "kind", "spec")}
