@@ -1,7 +1,7 @@
 """The answers that a pass has had, so that it asks for an object once.
 
 Only the warm runner has them, since there one process runs the whole pass. They die with it. Any write drops them, and
-so does an object that is newer than all seen before: a step may count on a later read being no older than an earlier one.
+so does an object newer than all seen before: a step may count on a later read being no older than an earlier one.
 """
 
 import marshal
