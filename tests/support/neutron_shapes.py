@@ -2,6 +2,8 @@
 
 CONF = ["--config-file", "/etc/neutron/neutron.conf", "--config-file", "/etc/neutron/ml2_conf.ini"]
 LOG_FORMAT = "%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto) %(status))"
+# Stands for a script in a command. Other tests run each.
+SCRIPT = object()
 RESTRICTED = {
     "allowPrivilegeEscalation": False,
     "capabilities": {"drop": ["ALL"]},
@@ -94,13 +96,16 @@ def pod(container, volumes, **fields):
     }
 
 
-def uwsgi(keep_alive, processes, threads, *last):
+def uwsgi(keep_alive, processes, threads, *last, stale=""):
     return [
-        *("uwsgi", "--http", ":9696", *keep_alive, "--log-master", "--log-format", LOG_FORMAT),
+        *("uwsgi", "--if-exists", "/proc/net/if_inet6", "--http", "[::]:9696", "--endif"),
+        *("--if-not-exists", "/proc/net/if_inet6", "--http", ":9696", "--endif"),
+        *("--socket", "127.0.0.1:9697", *keep_alive, "--log-master", "--log-format", LOG_FORMAT),
         *("--log-master-bufsize", "131072", "--threaded-logger", "--max-fd", "65536", "--shutdown-sockets"),
-        *("--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"),
+        *("--eval", SCRIPT, "--master", "--lazy-apps", "--need-app"),
         *("--processes", processes, "--threads", threads, "--ini", "/etc/neutron/uwsgi.ini"),
-        *("--hook-master-start", "unix_signal:15 gracefully_kill_them_all", *last),
+        *("--hook-master-start", "unix_signal:15 gracefully_kill_them_all"),
+        *("--hook-asap", f"exec:rm -f /var/lib/neutron/draining{stale}", *last),
     ]
 
 
@@ -110,7 +115,9 @@ def deployment(name, component, replicas, annotations, container, volumes, sleep
         {"maxSkew": 1, "topologyKey": key, "whenUnsatisfiable": "ScheduleAnyway", "labelSelector": own}
         for key in ("topology.kubernetes.io/zone", "kubernetes.io/hostname")
     ]
-    lifecycle = {"preStop": {"exec": {"command": ["/bin/sh", "-c", f"sleep {sleep}"]}}}
+    lifecycle = {
+        "preStop": {"exec": {"command": ["/bin/sh", "-c", SCRIPT if component == "api" else f"sleep {sleep}"]}}
+    }
     fields = {"terminationGracePeriodSeconds": 30, "topologySpreadConstraints": spread, **fields}
     return {
         "replicas": replicas,

@@ -1,7 +1,9 @@
 """The pod of a NeutronMetadataAgent: its contract with the node."""
 
 from collections.abc import Mapping, Sequence
+from string import Template
 
+from ..api.options import options_of
 from ..api.resource_defaults import METADATA_AGENT, with_resource_defaults
 from ..api.resources import Manifest
 from .pods import (
@@ -17,6 +19,17 @@ from .pods import (
 from .wait_for_chassis import WAIT_FOR_CHASSIS
 from .workloads.containers import Volume, image_fields, restricted_context
 from .workloads.deployments import object_labels
+
+# When the agent's start fails, a thread of its own keeps the process alive, and nothing would ever restart it.
+_EXIT_ON_ERROR = """\
+import os, runpy, shutil, sys
+del sys.argv[0]
+try:
+    runpy.run_path(shutil.which(sys.argv[0]), run_name="__main__")
+except Exception:
+    sys.excepthook(*sys.exc_info())
+    os._exit(1)
+"""
 
 
 def agent_pod_template(
@@ -55,7 +68,10 @@ def agent_pod_template(
     agent = {
         **common,
         "name": "metadata-agent",
-        "command": ["neutron-ovn-metadata-agent", *config_flags(spec, "neutron_ovn_metadata_agent.ini")],
+        "command": [
+            *("python3", "-c", _EXIT_ON_ERROR, "neutron-ovn-metadata-agent"),
+            *config_flags(spec, "neutron_ovn_metadata_agent.ini"),
+        ],
         "env": environment or None,
         "securityContext": {
             "privileged": True,
@@ -65,7 +81,8 @@ def agent_pod_template(
             "runAsNonRoot": False,
         },
         "readinessProbe": {
-            "exec": {"command": ["test", "-S", "/var/lib/neutron/metadata_proxy"]},
+            # The socket's file outlives a crash, so ask the kernel.
+            "exec": {"command": ["grep", "-qwF", "-e", _proxy_socket(spec), "/proc/net/unix"]},
             "initialDelaySeconds": 5,
             "periodSeconds": 5,
             "timeoutSeconds": 5,
@@ -76,6 +93,8 @@ def agent_pod_template(
         "metadata": {**rollout_metadata(digests), "labels": object_labels(cr, "metadata-agent")},
         "spec": {
             "hostNetwork": True,
+            # As process 1 the agent would ignore SIGTERM, and leave a zombie of each haproxy that ends.
+            "shareProcessNamespace": True,
             "dnsPolicy": "ClusterFirstWithHostNet",
             "terminationGracePeriodSeconds": 30,
             "nodeSelector": chassis["node_selector"] or None,
@@ -86,6 +105,13 @@ def agent_pod_template(
             "volumes": [volume.definition for volume in volumes],
         },
     }
+
+
+def _proxy_socket(spec: Manifest) -> str:
+    # A value from a Secret is only a reference here.
+    options = {key: value for key, value in options_of(spec).get("DEFAULT", {}).items() if isinstance(value, str)}
+    socket = Template(options.get("metadata_proxy_socket", "$state_path/metadata_proxy"))
+    return socket.safe_substitute(state_path=options.get("state_path", STATE_VOLUME.mount["mountPath"]))
 
 
 def _host_directory(name: str, path: str, propagation: str = "") -> Volume:

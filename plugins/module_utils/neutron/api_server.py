@@ -1,10 +1,25 @@
 """How the Neutron API runs under uWSGI, and how many database connections the whole service needs."""
 
-from ..api.fields.workloads import DEFAULT_PROCESSES, DEFAULT_THREADS
+from ..api.fields.workloads import DEFAULT_PROCESSES, DEFAULT_THREADS, pre_stop_seconds
 from ..api.options import options_of
 from ..api.resources import Manifest
 
 PORT = 9696
+# Where uWSGI's router hands requests to the workers.
+_WORKER_PORT = 9697
+# The kernel has this file unless it lacks IPv6.
+_HAS_IPV6 = "/proc/net/if_inet6"
+_DRAINING = "/var/lib/neutron/draining"
+# A connection that is kept alive outlasts the pod's place in the Service, so its client must be told to leave.
+_APPLICATION = f"""\
+import os
+from neutron.wsgi import api
+def application(environ, start_response):
+    def start(status, headers, *error):
+        leave = [("Connection", "close")] if os.path.exists("{_DRAINING}") else []
+        return start_response(status, [*headers, *leave], *error)
+    return api.application(environ, start)
+"""
 _LOG_FORMAT = "%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto) %(status))"
 # oslo.db's max_pool_size: what one process keeps open once it has seen load.
 _POOL_SIZE = 5
@@ -24,7 +39,10 @@ def needs_writable_tmp(spec: Manifest) -> bool:
 
 def api_command(spec: Manifest) -> list[str]:
     uwsgi = uwsgi_settings(spec)
-    command = ["uwsgi", "--http", f":{PORT}"]
+    # An IPv6 socket takes IPv4 too.
+    command = ["uwsgi", "--if-exists", _HAS_IPV6, "--http", f"[::]:{PORT}", "--endif"]
+    command += ["--if-not-exists", _HAS_IPV6, "--http", f":{PORT}", "--endif"]
+    command += ["--socket", f"127.0.0.1:{_WORKER_PORT}"]
     if uwsgi["httpKeepAlive"]:
         # The flag's value is the timeout, except that 1 only means "on".
         timeout = uwsgi.get("httpKeepAliveTimeout")
@@ -36,17 +54,25 @@ def api_command(spec: Manifest) -> list[str]:
     command += ["--threaded-logger"]
     # The router sizes its tables by the limit on descriptors, which some container runtimes set to a billion.
     command += ["--max-fd", "65536", "--shutdown-sockets"]
-    command += ["--module", "neutron.wsgi.api", "--master", "--lazy-apps", "--need-app"]
+    command += ["--eval", _APPLICATION, "--master", "--lazy-apps", "--need-app"]
     command += ["--processes", str(uwsgi["processes"]), "--threads", str(uwsgi["threads"])]
     command += ["--ini", "/etc/neutron/uwsgi.ini"]
     # By default uWSGI reloads on SIGTERM, and is killed at the end of the grace period.
     command += ["--hook-master-start", "unix_signal:15 gracefully_kill_them_all"]
-    if needs_writable_tmp(spec):
-        # The files are named after the master's PID, which a restarted container has again.
-        command += ["--hook-asap", "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*"]
+    # A restarted container finds the files of the last. Neutron's are named after the master's PID, which recurs.
+    neutrons = " /tmp/neutron_start_time* /tmp/neutron_first_worker*" if needs_writable_tmp(spec) else ""
+    command += ["--hook-asap", f"exec:rm -f {_DRAINING}{neutrons}"]
     if "harakiri" in uwsgi:
         command += ["--harakiri", str(uwsgi["harakiri"])]
     return command
+
+
+def drain_hook(spec: Manifest) -> Manifest:
+    """Holds SIGTERM back until every request is answered: on it, uWSGI drops those that wait for a worker."""
+    # The router's ends that are established, connecting, or still hold an answer for a slow client.
+    busy = f"grep -q ':{_WORKER_PORT:04X} 0[128] ' /proc/net/tcp"
+    script = f"touch {_DRAINING}; sleep {pre_stop_seconds(spec['deployment'])}; while {busy}; do sleep 0.2; done"
+    return {"preStop": {"exec": {"command": ["/bin/sh", "-c", script]}}}
 
 
 def database_timeouts(spec: Manifest) -> list[Manifest]:

@@ -7,7 +7,7 @@ from ..api.resources import Manifest
 from ..credentials.database_url import uses_tls
 from ..credentials.escaping import escaped_secret_name
 from ..credentials.transport_url import TRANSPORT_URL_KEY
-from .api_server import PORT, api_command, database_timeouts, needs_writable_tmp, probes, uwsgi_settings
+from .api_server import PORT, api_command, database_timeouts, drain_hook, needs_writable_tmp, probes, uwsgi_settings
 from .secret_options import FILE, secret_option_names
 from .workloads.containers import SERVICE_USER_ID, Volume, image_fields, restricted_context, secret_variable
 from .workloads.deployments import deployment, job_placement, object_labels
@@ -37,6 +37,7 @@ def api_deployment(cr: Manifest, config_map: str, digests: Mapping[str, str], es
         "ports": [{"name": "neutron-api", "containerPort": PORT}],
         "env": environment,
         "resources": with_resource_defaults(spec["deployment"].get("resources"), api_defaults(uwsgi_settings(spec))),
+        "lifecycle": drain_hook(spec),
         **probes(),
     }
     pod = _pod(cr, container, _volumes(cr, config_map, state=True, tmp=needs_writable_tmp(spec)))

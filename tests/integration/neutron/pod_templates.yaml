@@ -88,7 +88,8 @@ DaemonSet/agent-metadata-agent:
       app.kubernetes.io/name: neutronmetadataagent}
   spec:
     containers:
-    - command: [neutron-ovn-metadata-agent, --config-file, /etc/neutron/neutron_ovn_metadata_agent.ini]
+    - command: [python3, -c, "import os, runpy, shutil, sys\ndel sys.argv[0]\ntry:\n    runpy.run_path(shutil.which(sys.argv[0]), run_name=\"__main__\"\
+          )\nexcept Exception:\n    sys.excepthook(*sys.exc_info())\n    os._exit(1)\n", neutron-ovn-metadata-agent, --config-file, /etc/neutron/neutron_ovn_metadata_agent.ini]
       env:
       - name: OS_DEFAULT__TRANSPORT_URL
         valueFrom:
@@ -101,7 +102,7 @@ DaemonSet/agent-metadata-agent:
       name: metadata-agent
       readinessProbe:
         exec:
-          command: [test, -S, /var/lib/neutron/metadata_proxy]
+          command: [grep, -qwF, -e, /var/lib/neutron/metadata_proxy, /proc/net/unix]
         failureThreshold: 3
         initialDelaySeconds: 5
         periodSeconds: 5
@@ -161,6 +162,7 @@ DaemonSet/agent-metadata-agent:
     schedulerName: default-scheduler
     securityContext:
       seccompProfile: {type: RuntimeDefault}
+    shareProcessNamespace: true
     terminationGracePeriodSeconds: 30
     tolerations:
     - {operator: Exists}
@@ -211,10 +213,13 @@ Deployment/full:
             matchLabels: {a: '0'}
           topologyKey: rack
     containers:
-    - command: [uwsgi, --http, ':9696', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs
-          (%(proto) %(status))', --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --module, neutron.wsgi.api, --master,
-        --lazy-apps, --need-app, --processes, '4', --threads, '2', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all',
-        --hook-asap, 'exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*', --harakiri, '20']
+    - command: [uwsgi, --if-exists, /proc/net/if_inet6, --http, '[::]:9696', --endif, --if-not-exists, /proc/net/if_inet6, --http, ':9696', --endif, --socket,
+        '127.0.0.1:9697', --http-keepalive=7, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto) %(status))',
+        --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --eval, "import os\nfrom neutron.wsgi import api\ndef\
+          \ application(environ, start_response):\n    def start(status, headers, *error):\n        leave = [(\"Connection\", \"close\")] if os.path.exists(\"\
+          /var/lib/neutron/draining\") else []\n        return start_response(status, [*headers, *leave], *error)\n    return api.application(environ, start)\n",
+        --master, --lazy-apps, --need-app, --processes, '4', --threads, '2', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all',
+        --hook-asap, 'exec:rm -f /var/lib/neutron/draining /tmp/neutron_start_time* /tmp/neutron_first_worker*', --harakiri, '20']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
       - {name: OS_NEUTRON_CONFIG_FILES, value: neutron.conf;ml2_conf.ini}
@@ -236,7 +241,7 @@ Deployment/full:
       lifecycle:
         preStop:
           exec:
-            command: [/bin/sh, -c, sleep 0]
+            command: [/bin/sh, -c, 'touch /var/lib/neutron/draining; sleep 0; while grep -q '':25E1 0[128] '' /proc/net/tcp; do sleep 0.2; done']
       livenessProbe:
         failureThreshold: 3
         initialDelaySeconds: 15
@@ -490,9 +495,13 @@ Deployment/neutron-basic:
     labels: {app.kubernetes.io/component: api, app.kubernetes.io/instance: neutron-basic, app.kubernetes.io/managed-by: neutron-operator, app.kubernetes.io/name: neutron}
   spec:
     containers:
-    - command: [uwsgi, --http, ':9696', --http-keepalive, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto)
-          %(status))', --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --module, neutron.wsgi.api, --master, --lazy-apps,
-        --need-app, --processes, '2', --threads, '1', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all']
+    - command: [uwsgi, --if-exists, /proc/net/if_inet6, --http, '[::]:9696', --endif, --if-not-exists, /proc/net/if_inet6, --http, ':9696', --endif, --socket,
+        '127.0.0.1:9697', --http-keepalive, --log-master, --log-format, '%(method) %(uri) => generated %(rsize) bytes in %(msecs) msecs (%(proto) %(status))',
+        --log-master-bufsize, '131072', --threaded-logger, --max-fd, '65536', --shutdown-sockets, --eval, "import os\nfrom neutron.wsgi import api\ndef\
+          \ application(environ, start_response):\n    def start(status, headers, *error):\n        leave = [(\"Connection\", \"close\")] if os.path.exists(\"\
+          /var/lib/neutron/draining\") else []\n        return start_response(status, [*headers, *leave], *error)\n    return api.application(environ, start)\n",
+        --master, --lazy-apps, --need-app, --processes, '2', --threads, '1', --ini, /etc/neutron/uwsgi.ini, --hook-master-start, 'unix_signal:15 gracefully_kill_them_all',
+        --hook-asap, 'exec:rm -f /var/lib/neutron/draining']
       env:
       - {name: OS_NEUTRON_CONFIG_DIR, value: /etc/neutron}
       - {name: OS_NEUTRON_CONFIG_FILES, value: neutron.conf;ml2_conf.ini}
@@ -511,7 +520,7 @@ Deployment/neutron-basic:
       lifecycle:
         preStop:
           exec:
-            command: [/bin/sh, -c, sleep 5]
+            command: [/bin/sh, -c, 'touch /var/lib/neutron/draining; sleep 5; while grep -q '':25E1 0[128] '' /proc/net/tcp; do sleep 0.2; done']
       livenessProbe:
         failureThreshold: 3
         initialDelaySeconds: 15

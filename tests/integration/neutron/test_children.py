@@ -72,6 +72,14 @@ def part_of(found, wanted):
     return found
 
 
+def with_scripts(wanted, found):
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        return {key: with_scripts(value, found.get(key)) for key, value in wanted.items()}
+    if isinstance(found, list) and isinstance(wanted, list) and len(found) == len(wanted):
+        return [with_scripts(*pair) for pair in zip(wanted, found, strict=True)]
+    return found if wanted is shapes.SCRIPT else wanted
+
+
 def has_exactly(driven, files, secrets, specs):
     """`specs` has the labels and the spec of each other child. The server adds its defaults to them in a dry run."""
     api, found = driven.api, children(driven)
@@ -84,8 +92,9 @@ def has_exactly(driven, files, secrets, specs):
     assert found.keys() == {config_map, *specs, *(f"Secret/{name}" for name in secrets)}
     for name, values in secrets.items():
         assert (api.secret(NAMESPACE, name), found[f"Secret/{name}"]["type"]) == (values, "Opaque")
-    for key, (wanted_labels, spec) in specs.items():
+    for key, (wanted_labels, shape) in specs.items():
         child = found[key]
+        spec = with_scripts(shape, child["spec"])
         assert part_of(child["spec"], spec) == spec, key
         if child["kind"] == "Job":
             spec = {**spec, "manualSelector": True, "selector": child["spec"]["selector"]}
@@ -191,8 +200,8 @@ def test_a_neutron_with_every_block(converged):
     with_tmp = [*base, STATE, *tls, TMP]
     environment = [*shapes.connections(name), variable("OS_NOVA__PASSWORD", "extras", "notifier")]
     password = variable("OS_KEYSTONE_AUTHTOKEN__PASSWORD", "keystone-admin", "password")
-    last = ("--hook-asap", "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*", "--harakiri", "20")
-    command = shapes.uwsgi(["--http-keepalive=7"], "4", "2", *last)
+    stale = " /tmp/neutron_start_time* /tmp/neutron_first_worker*"
+    command = shapes.uwsgi(["--http-keepalive=7"], "4", "2", "--harakiri", "20", stale=stale)
     api = {"name": "neutron-api", "command": command, "resources": sized("1552Mi"), **image, **shapes.API_FIELDS}
     api["env"] = [*shapes.CONFIG_VARIABLES, *environment, password, shapes.TIMEOUTS]
     placement = {key: spec["deployment"][key] for key in ("priorityClassName", "nodeSelector", "tolerations")}
@@ -307,13 +316,18 @@ def test_an_agent_with_every_block(converged):
     mounts = shapes.mounts(volumes)
     mounts[1]["mountPropagation"] = "Bidirectional"
     both = {**TAGGED, "resources": sized("2Gi", cpu="230m")}
-    # The script has its own tests.
-    script = agent.child("DaemonSet", "-metadata-agent")["spec"]["template"]["spec"]["initContainers"][0]["command"][2]
-    wait = {"name": "wait-for-chassis", "command": ["/bin/sh", "-c", script], "securityContext": shapes.RESTRICTED}
+    wait = {
+        "name": "wait-for-chassis",
+        "command": ["/bin/sh", "-c", shapes.SCRIPT],
+        "securityContext": shapes.RESTRICTED,
+    }
     wait |= {"env": [{"name": "OVN_SB_CONNECTION", "value": "ssl:10.96.0.41:6642"}], "volumeMounts": mounts[0:4:3]}
     container = {
         "name": "metadata-agent",
-        "command": ["neutron-ovn-metadata-agent", "--config-file", "/etc/neutron/neutron_ovn_metadata_agent.ini"],
+        "command": [
+            *("python3", "-c", shapes.SCRIPT, "neutron-ovn-metadata-agent"),
+            *("--config-file", "/etc/neutron/neutron_ovn_metadata_agent.ini"),
+        ],
         "env": [
             variable("OS_DEFAULT__TRANSPORT_URL", "agent-transport-url", "transport_url"),
             variable("OS_DEFAULT__METADATA_PROXY_SHARED_SECRET", "extras", "shared_secret"),
@@ -324,13 +338,14 @@ def test_an_agent_with_every_block(converged):
             "runAsNonRoot": False,
         },
         "readinessProbe": {
-            "exec": {"command": ["test", "-S", "/var/lib/neutron/metadata_proxy"]},
+            "exec": {"command": ["grep", "-qwF", "-e", "/var/lib/neutron/metadata_proxy", "/proc/net/unix"]},
             **dict.fromkeys(("initialDelaySeconds", "periodSeconds", "timeoutSeconds"), 5),
         },
         "volumeMounts": mounts,
     }
     pod = {
         "hostNetwork": True,
+        "shareProcessNamespace": True,
         "dnsPolicy": "ClusterFirstWithHostNet",
         "terminationGracePeriodSeconds": 30,
         "securityContext": {"seccompProfile": {"type": "RuntimeDefault"}},

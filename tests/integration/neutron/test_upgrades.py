@@ -119,7 +119,7 @@ def test_an_upgrade_in_which_each_phase_fails_once(sandbox, api, namespace, new_
     assert api.list("ConfigMap", namespace) == config_maps
     command = pod_of(neutron.child("Deployment"))["containers"][0]["command"]
     hook = command[command.index("--hook-asap") + 1]
-    assert hook == "exec:rm -f /tmp/neutron_start_time* /tmp/neutron_first_worker*"
+    assert hook == "exec:rm -f /var/lib/neutron/draining /tmp/neutron_start_time* /tmp/neutron_first_worker*"
     with_tmp = {
         workload["metadata"]["name"]
         for kind in ("Deployment", "CronJob", "Job")

@@ -38,7 +38,7 @@ def deployment(cr: Manifest, name: str, component: str, block: Manifest, templat
     pod = {
         **template["spec"],
         **_placement(block),
-        "containers": [{**container, "lifecycle": drain} for container in template["spec"]["containers"]],
+        "containers": [{"lifecycle": drain, **container} for container in template["spec"]["containers"]],
         "terminationGracePeriodSeconds": grace_seconds(block),
         "topologySpreadConstraints": block.get("topologySpreadConstraints", default_spread) or None,
     }
