@@ -12,6 +12,8 @@ items:
           name: mariadb
           image: localhost/backing:e2e
           securityContext: &container {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+          # Without a request, a server gets next to no CPU while a Neutron pod starts.
+          resources: &share {requests: {cpu: 100m}}
           volumeMounts: [{name: tls, mountPath: /tls}]
           command:
             - sh
@@ -33,7 +35,7 @@ items:
     spec:
       securityContext: *pod
       containers:
-        - {name: memcached, image: "localhost/backing:e2e", securityContext: *container, command: [memcached]}
+        - {name: memcached, image: "localhost/backing:e2e", securityContext: *container, resources: *share, command: [memcached]}
   - apiVersion: v1
     kind: Service
     metadata: {name: openstack-memcached}
@@ -81,6 +83,7 @@ items:
         - name: keystone
           image: localhost/keystone:e2e
           securityContext: *container
+          resources: *share
           envFrom: [{secretRef: {name: keystone}}]
           env:
             - {name: HOME, value: /tmp}

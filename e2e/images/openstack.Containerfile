@@ -12,8 +12,8 @@ COPY service.txt /pins/
 RUN /var/lib/openstack/bin/pip install --no-cache-dir --no-deps --requirement /pins/service.txt
 
 FROM ${BASE_IMAGE}
-# Neutron runs ovsdb-client when it starts.
-RUN apt-get update && apt-get install --yes --no-install-recommends libpython3.11 openvswitch-common \
+# Neutron runs ovsdb-client when it starts. The metadata agent runs haproxy, ip and kill.
+RUN apt-get update && apt-get install --yes --no-install-recommends libpython3.11 openvswitch-common haproxy iproute2 procps \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 42424 --user-group --home-dir /var/lib/openstack openstack
 COPY --from=build /var/lib/openstack /var/lib/openstack

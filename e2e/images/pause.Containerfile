@@ -1,4 +1,4 @@
-# Holds a pod's namespaces open.
+# Holds a pod's namespaces open. With SIGCHLD ignored it reaps orphans, as Kubernetes' own pause does.
 ARG BASE_IMAGE
 FROM ${BASE_IMAGE}
-ENTRYPOINT ["sleep", "infinity"]
+ENTRYPOINT ["env", "--ignore-signal=CHLD", "sleep", "infinity"]

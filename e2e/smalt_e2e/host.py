@@ -19,6 +19,7 @@ _DEBIAN_PACKAGES = {
     "ip": "iproute2",
     "iptables": "iptables",
     "mmdebstrap": "mmdebstrap",
+    "ps": "procps",
     "runc": "runc",
     "unshare": "util-linux",
     str(CNI_PLUGINS / "bridge"): "containernetworking-plugins",

@@ -15,7 +15,7 @@ from .host import ROOT, say
 from .images import BACKING, KEYSTONE, OPERATOR, PAUSE
 from .neighbours import start_neighbours
 from .node import PATIENCE, Kubectl, Node
-from .services import NAMESPACE, Services
+from .services import COMPUTE_NAMESPACE, NAMESPACE, Services
 
 OPERATOR_NAMESPACE = "smalt-system"
 
@@ -34,8 +34,8 @@ def install(node: Node, archives: Mapping[str, Path]) -> None:
         for crd in crds(None, smalt=False).values():
             api.create(crd)
         node.start_the_rest()
-        for name in (NAMESPACE, OPERATOR_NAMESPACE):
-            labels = {"pod-security.kubernetes.io/enforce": "restricted"}
+        for name in (NAMESPACE, OPERATOR_NAMESPACE, COMPUTE_NAMESPACE):
+            labels = {"pod-security.kubernetes.io/enforce": "privileged" if name == COMPUTE_NAMESPACE else "restricted"}
             api.create(manifest("Namespace", "", name, metadata={"labels": labels}))
             api.wait_for_object("ServiceAccount", name, "default", timeout=PATIENCE)
         say("The node is Ready")
@@ -52,7 +52,9 @@ def install(node: Node, archives: Mapping[str, Path]) -> None:
     start_neighbours(Api(kubectl.kubeconfig), services)
     seed_cluster_store(api)
     api.create(manifest("MariaDB", NAMESPACE, "openstack-db", spec={}))
-    api.create(manifest("OVNCentral", NAMESPACE, "ovn", spec={}))
+    for namespace in (NAMESPACE, COMPUTE_NAMESPACE):
+        api.create(manifest("OVNCentral", namespace, "ovn", spec={}))
+    api.create(manifest("OVNChassis", COMPUTE_NAMESPACE, "compute", spec={"centralRef": {"name": "ovn"}}))
     say("MariaDB, memcached, OVN and Keystone run")
 
 
@@ -72,6 +74,9 @@ def _create_secrets(api: Api) -> str:
     }
     for name, data in contents.items():
         api.put_secret(NAMESPACE, name, data)
+    for name in ("ovn-client", "neutron-messaging"):
+        api.put_secret(COMPUTE_NAMESPACE, name, contents[name])
+    api.put_secret(COMPUTE_NAMESPACE, "nova-metadata", {"shared_secret": new_password()})
     return service_password
 
 

@@ -13,6 +13,8 @@ from .host import Failure, run
 
 NODE_ADDRESS = "10.244.0.1"
 POD_NETWORK = "10.244.0.0/24"
+# Pods have an address of each family. Services have only IPv4.
+POD_NETWORK_V6 = "fd00:10:244::/64"
 SERVICE_NETWORK = "10.96.0.0/16"
 BRIDGE = "cni0"
 

@@ -6,7 +6,7 @@ from smalt_sandbox.stand_ins.base import StandIn, dig, name_of, namespace_of
 from smalt_sandbox.stand_ins.engine import Engine
 from smalt_sandbox.stand_ins.mariadb import SqlObject
 
-from .services import Services
+from .services import NAMESPACE, Services
 
 
 class _RealSql(SqlObject):
@@ -39,15 +39,27 @@ class _RealSql(SqlObject):
 
 
 class _OvnCentral(StandIn):
+    """Every OVNCentral stands for the one pair of databases."""
+
     kind = "OVNCentral"
     status_has_generation = True
 
     def converge(self, obj: Manifest) -> Manifest:
-        service = dig(self.read("Service", namespace_of(obj), name_of(obj)), "spec")
+        service = dig(self.read("Service", NAMESPACE, name_of(obj)), "spec")
         return {"clientSecretName": f"{name_of(obj)}-client"} | {
             port["name"]: {"internalDbAddress": f"ssl:{service['clusterIP']}:{port['port']}"}
             for port in service["ports"]
         }
+
+
+class _OvnChassis(StandIn):
+    """It starts no pod: the scenario does, once the agent waits for it."""
+
+    kind = "OVNChassis"
+    status_has_generation = True
+
+    def converge(self, obj: Manifest) -> Manifest:
+        return {"clientSecretName": f"{dig(obj, 'spec.centralRef.name')}-client"}
 
 
 def start_neighbours(api: Api, services: Services) -> None:
@@ -57,5 +69,6 @@ def start_neighbours(api: Api, services: Services) -> None:
         StandIn(engine, "MariaDB"),
         *(_RealSql(engine, kind, services) for kind in ("Database", "User", "Grant")),
         _OvnCentral(engine),
+        _OvnChassis(engine),
     ]
     engine.start(stand_ins, also_watch=["Secret"])

@@ -16,7 +16,7 @@ from smalt_sandbox.programs import HELM, KUBERNETES, Bundle, ensure_programs
 
 from .host import CNI_PLUGINS, Failure, run
 from .images import PAUSE
-from .isolation import BRIDGE, NODE_ADDRESS, POD_NETWORK, SERVICE_NETWORK
+from .isolation import BRIDGE, NODE_ADDRESS, POD_NETWORK, POD_NETWORK_V6, SERVICE_NETWORK
 
 COREDNS = Bundle(("coredns",), ("coredns",))
 BUNDLES = (KUBERNETES, HELM, COREDNS)
@@ -76,7 +76,7 @@ class Node:
 
     def start_containerd(self) -> None:
         bridge = {"type": "bridge", "bridge": BRIDGE, "isDefaultGateway": True, "hairpinMode": True}
-        addresses = {"type": "host-local", "subnet": POD_NETWORK}
+        addresses = {"type": "host-local", "ranges": [[{"subnet": POD_NETWORK}], [{"subnet": POD_NETWORK_V6}]]}
         (self._state / "networks").mkdir()
         network = {"cniVersion": "0.4.0", "name": "pods", "plugins": [{**bridge, "ipam": addresses}]}
         networks = self._file("networks/pods.conflist", json.dumps(network)).parent
@@ -101,6 +101,7 @@ class Node:
             "tls-private-key-file": key,
             "client-ca-file": self._ca,
             "authorization-mode": "RBAC",
+            "allow-privileged": "true",
             "enable-admission-plugins": "OwnerReferencesPermissionEnforcement",
             "service-account-issuer": "https://kubernetes.default.svc",
             "service-account-key-file": self._token_key,

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from threading import Event
 
@@ -16,14 +16,18 @@ from .host import Failure
 from .node import Kubectl
 
 NAMESPACE = "openstack"
+# For the chassis and the metadata agent, whose pods the restricted level would refuse.
+COMPUTE_NAMESPACE = "compute"
 KEYSTONE_URL = f"http://keystone.{NAMESPACE}.svc.cluster.local:5000/v3"
 NEUTRON_URL = f"http://neutron.{NAMESPACE}.svc.cluster.local:9696"
 
 
-def call(method: str, url: str, token: str = "", body: object = None) -> urllib3.BaseHTTPResponse:
-    """On a new connection, and with no retry."""
-    with urllib3.PoolManager(retries=False, timeout=60) as pool:
-        response = pool.request(method, url, json=body, headers={"X-Auth-Token": token})
+def call(
+    method: str, url: str, token: str = "", body: object = None, kept: urllib3.PoolManager | None = None
+) -> urllib3.BaseHTTPResponse:
+    """With no retry, on a new connection or on one that is kept."""
+    with nullcontext(kept) if kept else urllib3.PoolManager() as pool:
+        response = pool.request(method, url, json=body, headers={"X-Auth-Token": token}, retries=False, timeout=60)
     if response.status >= 300:
         raise Failure(f"{method} {url} gave {response.status}: {response.data[:300]!r}")
     return response
@@ -85,8 +89,8 @@ class Services:
         return dict(call("GET", f"{KEYSTONE_URL}/{plural}?name={name}", token).json()[plural][0])
 
 
-def require_network(network: str, token: str, url: str = NEUTRON_URL) -> None:
-    listed = call("GET", f"{url}/v2.0/networks", token).json()["networks"]
+def require_network(network: str, token: str, url: str = NEUTRON_URL, kept: urllib3.PoolManager | None = None) -> None:
+    listed = call("GET", f"{url}/v2.0/networks", token, kept=kept).json()["networks"]
     if network not in [found["id"] for found in listed]:
         raise Failure(f"{url} does not list the network {network}")
 
@@ -94,20 +98,20 @@ def require_network(network: str, token: str, url: str = NEUTRON_URL) -> None:
 @contextmanager
 def listing_networks(network: str, token: str, count_serving: Callable[[], int]) -> Iterator[Tally]:
     """A client that keeps asking through the Service. An answer without the network is a failure too."""
-    tally, done = Tally(), Event()
+    tally, done, kept = Tally(), Event(), urllib3.PoolManager()
 
     def keep_listing() -> None:
         while not done.wait(0.2):
             began = time.monotonic()
             try:
-                require_network(network, token)
+                require_network(network, token, kept=kept if tally.requests % 2 else None)
             except Exception as error:
                 tally.failures[repr(error)] += 1
             tally.requests += 1
             tally.slowest = max(tally.slowest, time.monotonic() - began)
             tally.serving.append(count_serving())
 
-    with ThreadPoolExecutor(1) as meanwhile:
+    with kept, ThreadPoolExecutor(1) as meanwhile:
         client = meanwhile.submit(keep_listing)
         try:
             yield tally
