@@ -86,6 +86,8 @@ def _keys_only(match):
 class Disturbance:
     """Nothing happens. `met` describes the requests that were chosen."""
 
+    wakes_everything = False
+
     def __init__(self, chooses):
         self.chooses, self.met = chooses, []
 
@@ -122,6 +124,8 @@ class Crash(Disturbance):
 
 class Restore(Crash):
     """A backup is taken after the chosen write, and the namespace is restored from it."""
+
+    wakes_everything = True
 
     def __init__(self, chooses, trial):
         super().__init__(chooses)

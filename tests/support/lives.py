@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from smalt_sandbox import condition, manifest
 from smalt_sandbox.api import secret_data
+from smalt.shim.controllers import PLAYBOOKS
 from tests.support.disturbances import AtWrite, Disturbance
 from tests.support.driving import example
 from tests.support.end_states import assert_same, keystone_changes
@@ -298,8 +299,14 @@ class RestoredPlaneLife(SmallPlaneLife):
 
 
 def _without_history(state):
-    """No Job comes back from a backup, and a Deployment counts its revisions anew."""
-    for found in state.values():
+    """No Job comes back from a backup, and a Deployment counts its revisions anew.
+
+    Whether a neighbour takes its own Secrets back is that neighbour's matter.
+    """
+    for title, found in state.items():
+        owners = found.get("metadata", {}).get("ownerReferences", ()) if title.startswith("Secret/") else ()
+        if any(owner["kind"] not in (*PLAYBOOKS, "Secret") for owner in owners):
+            del found["metadata"]["ownerReferences"]
         notes = found.get("metadata", {}).get("annotations", {}) if isinstance(found, dict) else {}
         for key in [key for key in notes if key.endswith(("-job-uid", "/revision"))]:
             del notes[key]

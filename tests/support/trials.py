@@ -98,6 +98,7 @@ class Trial:
             # The operator would run no further pass, so this loop must not be what heals the fault.
             is_last_word = len(self._disturbance.met) > met and _asks_for_no_pass(driven)
             self._disturbance.after_pass(driven)
+            is_last_word &= not self._disturbance.wakes_everything
             for invariant in self.invariants:
                 invariant()
             if len(self._disturbance.met) == met and not record.changes and record.requeue not in (0, 1):
@@ -136,5 +137,5 @@ def side_by_side(function, cases):
         futures = [pool.submit(function, case) for case in cases]
     failed = [(case, future.exception()) for case, future in zip(cases, futures, strict=True) if future.exception()]
     for case, error in failed:
-        failed[0][1].add_note(f"Failed for {case}: {str(error)[:600]}")
+        failed[0][1].add_note(f"Failed for {case}: {str(error)[:1500]}")
     return [future.result() for future in futures]
