@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass, field
 
+from smalt.shim.controllers import PLAYBOOKS
 from smalt_sandbox import condition, manifest
 from smalt_sandbox.api import secret_data
-from smalt.shim.controllers import PLAYBOOKS
 from tests.support.disturbances import AtWrite, Disturbance
 from tests.support.driving import example
 from tests.support.end_states import assert_same, keystone_changes

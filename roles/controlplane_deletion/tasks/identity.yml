@@ -21,7 +21,9 @@
         event:
           type: Warning
           reason: ServiceRegistrationTeardownStalled
-          msg: "The teardown goes on after {{ __controlplane_deletion_after.registrations }} without waiting for {{ __controlplane_deletion_registrations.remaining }}"
+          msg: >-
+            The teardown goes on after {{ __controlplane_deletion_after.registrations }}
+            without waiting for {{ __controlplane_deletion_registrations.remaining }}
           once: ServiceRegistrationTeardownStalled
 
     - name: Delete their children
