@@ -9,6 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from urllib3.exceptions import HTTPError
+
 from smalt_sandbox import ApiError, SandboxError, WaitTimeout
 from smalt_sandbox.programs import ensure_programs
 
@@ -19,7 +21,7 @@ from .isolation import furnish, run_isolated
 from .node import BUNDLES, Node
 from .scenario import Scenario
 
-_EXPECTED = (ApiError, Failure, SandboxError, WaitTimeout)
+_EXPECTED = (ApiError, Failure, HTTPError, SandboxError, WaitTimeout)
 _LOGS = CACHE / "logs"
 
 

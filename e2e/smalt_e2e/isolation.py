@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import urllib3.util.connection
+
 from smalt_sandbox import wait_for
 
 from .host import Failure, run
@@ -105,6 +107,8 @@ def furnish(state: Path) -> None:
     run("mount", "--make-rshared", "/")
 
     run("ip", "link", "set", "lo", "up")
+    # urllib3 tried ::1 when it was imported, while the loopback was down.
+    urllib3.util.connection.HAS_IPV6 = True
     run("ip", "link", "add", BRIDGE, "address", "02:00:0a:f4:00:01", "type", "bridge")
     run("ip", "address", "add", f"{NODE_ADDRESS}/24", "dev", BRIDGE)
     run("ip", "link", "set", BRIDGE, "up")
