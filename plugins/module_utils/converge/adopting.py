@@ -132,6 +132,11 @@ def _strays(connection: Connection, stored: Manifest) -> Iterator[Manifest]:
 
 
 def _has_childs_name(owner: Manifest, kind: str, name: str) -> bool:
+    if kind in SERVICES["cinder"].satellites:
+        # These have the name of their entry, with no prefix.
+        block = owner["spec"]["services"].get("cinder", {})
+        entries = block.get("backends", ()) if kind == "CinderBackend" else [block.get("backupBackend", {})]
+        return any(entry.get("name") == name for entry in entries)
     _, namespace, own = Ref.of(owner)
     clouds = owner["spec"].get("korc", {}).get("adminCredential", {}).get("cloudCredentialsRef", {}).get("secretName")
     pattern = _NAMES[owner["kind"]].get("" if "k-orc" in kind else kind, "")
