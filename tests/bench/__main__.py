@@ -4,10 +4,16 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import fleet, passes, release, work
+from tests.bench import commands, fleet, passes, release, work
 from tests.bench.reporting import Report
 
-PARTS = {"passes": passes.measure, "release": release.measure, "work": work.measure, "fleet": fleet.measure}
+PARTS = {
+    "passes": passes.measure,
+    "release": release.measure,
+    "work": work.measure,
+    "commands": commands.measure,
+    "fleet": fleet.measure,
+}
 
 
 def main():

@@ -28,10 +28,14 @@ def measure(report, options):
         _measure_on(sandbox, report, options)
 
 
-def install_examples(sandbox, environment=None):
+def seed_examples(sandbox):
     sandbox.create_namespace(NAMESPACE)
     sandbox.seed_neutron(NAMESPACE)
     sandbox.seed_control_plane(NAMESPACE, "cloud", ovn="ovn")
+
+
+def install_examples(sandbox, environment=None):
+    seed_examples(sandbox)
     for file in ("neutron.yaml", "controlplane-full.yaml"):
         apply = [BIN / "smalt", "apply", "--kubeconfig", sandbox.kubeconfig, "-f", EXAMPLES / file]
         subprocess.run(apply, check=True, capture_output=True, env={**os.environ, **(environment or {})})

@@ -35,6 +35,35 @@ def test_events_during_a_pass_become_one_more_pass_after_it():
     assert (queue.take(), len(queue)) == (A, 0)
 
 
+def test_in_a_burst_wakeups_rest_for_up_to_a_second_and_a_half_and_edits_do_not():
+    clock = Clock()
+    queue = WorkQueue(1, clock)
+
+    def next_after(urgency):
+        queue.add(A, urgency)
+        queue.add(B, Urgency.RESYNC)
+        queue.done(taken := queue.take(), None)
+        return taken
+
+    for rest in (0.25, 0.5, 1, 1.5, 1.5):
+        queue.note_burst(A, goes_on=True)
+        clock.now += rest - 0.125
+        assert next_after(Urgency.WAKE) == B
+        clock.now += 0.125
+        assert next_after(Urgency.WAKE) == A
+    queue.note_burst(A, goes_on=True)
+    assert next_after(Urgency.EDIT) == A
+    queue.note_burst(A, goes_on=False)
+    assert next_after(Urgency.WAKE) == A
+
+
+def test_a_rest_ends_by_itself():
+    queue = WorkQueue(1)
+    queue.note_burst(A, goes_on=True)
+    queue.add(A, Urgency.WAKE)
+    assert queue.take() == A
+
+
 def test_a_timer_makes_a_resource_due():
     clock = Clock()
     queue = WorkQueue(1, clock)

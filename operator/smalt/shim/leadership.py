@@ -8,7 +8,7 @@ from collections.abc import Callable
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 from ansible_collections.smalt.openstack.plugins.module_utils.engine import leases
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
-from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import ApiError, StepError
 
 _LOG = logging.getLogger(__name__)
 # client-go's defaults, so that Smalt and a Go operator can contend for the same Lease.
@@ -73,8 +73,17 @@ class Leadership:
                 return
 
     def _hold(self) -> bool:
+        if self._lease and self.leading.is_set():
+            # The write names the version that it replaces, so a renewal needs no read.
+            try:
+                return self._take(self._lease)
+            except ApiError as error:
+                if error.code not in (404, 409):
+                    raise
         fresh = {"apiVersion": leases.LEASE.api_version, "kind": leases.LEASE.kind, "metadata": {"name": self._name}}
-        lease: Manifest = self._client.get(leases.LEASE, self._name, self._namespace) or fresh
+        return self._take(self._client.get(leases.LEASE, self._name, self._namespace) or fresh)
+
+    def _take(self, lease: Manifest) -> bool:
         spec = lease.get("spec", {})
         if spec.get("holderIdentity") not in (None, "", self._identity) and not self._has_expired(spec):
             self._log(logging.INFO, f"Waiting for {spec['holderIdentity']} to give up the Lease")

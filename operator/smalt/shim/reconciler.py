@@ -114,8 +114,11 @@ class Reconciler:
             seconds = time.monotonic() - began
             self._metrics.observe(record, seconds)
             gone = record.outcome == "gone"
-            if self._wakeups.pass_ended(key, () if gone else record.reads):
+            is_outdated = self._wakeups.pass_ended(key, () if gone else record.reads)
+            if is_outdated:
                 queue.add(key, Urgency.WAKE)
+            # It changed no child, and what it read has changed again.
+            queue.note_burst(key, goes_on=is_outdated and not record.changes)
             self._memos.pop(key, None)
             # One that differs is a successor's.
             if gone and self._fingerprints.get(key) == fingerprint:

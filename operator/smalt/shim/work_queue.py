@@ -14,6 +14,8 @@ _LONGEST_BACKOFF = 30.0
 # Retries of all resources together are held to this rate, after a burst.
 _RETRIES_PER_SECOND = 10
 _RETRY_BURST = 100
+_FIRST_REST = 0.25
+_LONGEST_REST = 1.5
 
 
 class Key(NamedTuple):
@@ -48,6 +50,8 @@ class WorkQueue:
         self._retries_paid_until = float("-inf")
         # Resources whose last pass waited for a cluster in vain.
         self._slow: set[Key] = set()
+        # For each resource in a burst: how long its last rest was, and when that ends.
+        self._rests: dict[Key, tuple[float, float]] = {}
         self._all_but_one = max(workers - 1, 1)
         self._closed = False
 
@@ -68,12 +72,13 @@ class WorkQueue:
                 now = self._clock()
                 for key in [key for key, (when, _) in self._timers.items() if when <= now]:
                     self.add(key, self._timers.pop(key)[1])
-                if free := self._free():
+                if free := self._free(now):
                     key = min(free, key=self._due.__getitem__)
                     self._running[key] = self._due.pop(key).urgency
                     self._timers.pop(key, None)
                     return key
-                self._changed.wait(min((when - now for when, _ in self._timers.values()), default=None))
+                ends = [when for when, _ in self._timers.values()] + [when for _, when in self._rests.values()]
+                self._changed.wait(min((when - now for when in ends if when > now), default=None))
             return None
 
     def done(self, key: Key, again_in: float | None, urgency: Urgency = Urgency.RESYNC) -> None:
@@ -82,6 +87,14 @@ class WorkQueue:
             self._failures.pop(key, None)
             self._slow.discard(key)
             self._release(key, again_in, urgency)
+
+    def note_burst(self, key: Key, goes_on: bool) -> None:
+        """While a burst goes on, wake-ups gather for longer and longer before a pass. An edit never waits."""
+        with self._changed:
+            last, _ = self._rests.pop(key, (0, 0))
+            if goes_on:
+                rest = min(max(last * 2, _FIRST_REST), _LONGEST_REST)
+                self._rests[key] = rest, self._clock() + rest
 
     def failed(self, key: Key, slow: bool = False) -> float:
         """End the resource's pass and retry it with backoff. Returns the delay."""
@@ -101,7 +114,7 @@ class WorkQueue:
             self._closed = True
             self._changed.notify_all()
 
-    def _free(self) -> list[Key]:
+    def _free(self, now: float) -> list[Key]:
         """Neither slow resources nor the others' resyncs get every worker, so that an edit need not wait for one."""
         busy = Counter(self._lane(key, urgency) for key, urgency in self._running.items())
         full = {lane for lane, count in busy.items() if lane and count >= self._all_but_one}
@@ -109,6 +122,7 @@ class WorkQueue:
             key
             for key, ticket in self._due.items()
             if key not in self._running and self._lane(key, ticket.urgency) not in full
+            if ticket.urgency == Urgency.EDIT or self._rests.get(key, (0, now))[1] <= now
         ]
 
     def _lane(self, key: Key, urgency: Urgency) -> str:

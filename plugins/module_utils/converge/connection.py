@@ -1,14 +1,16 @@
 """The cluster that a command works on, and the names of the objects in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ..api.resources import Manifest, Resource, resource
 from ..engine import leases
+from ..engine.journal import Journal
 from ..engine.record import MANAGEMENT_CLUSTER, Settings
 from ..engine.site.folder import Site
 from ..engine.site.syntax import checked_site
+from ..engine.surveying import SurveyingClient
 from ..kube.client import Client, describe
 from ..kube.credentials import pinned_context
 from ..kube.errors import ApiError, NotServed
@@ -39,6 +41,8 @@ class Connection:
     chosen_site: str = ""
     # Write even where the operator has another site.
     force_site: bool = False
+    # A plan's, which keeps what has been read.
+    journal: Journal | None = None
 
     @cached_property
     def site(self) -> Site:
@@ -50,7 +54,12 @@ class Connection:
 
     @cached_property
     def client(self) -> Client:
+        if self.journal:
+            return SurveyingClient(self.kubeconfig, self.context, self.journal)
         return Client.from_kubeconfig(self.kubeconfig, self.context)
+
+    def for_plan(self, journal: Journal) -> "Connection":
+        return replace(self, chosen_context=self.context, journal=journal)
 
     @property
     def namespace(self) -> str:

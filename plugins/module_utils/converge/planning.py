@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 
 from ..api.controlplane.releases import HELD
 from ..api.resources import Manifest, Resource
-from ..engine.journal import new_journal
+from ..engine.journal import Journal, new_journal
 from ..engine.record import Record
+from ..engine.surveying import SurveyingClient
 from ..kube.errors import StepError
 from .blemishes import blemishes_for
 from .connection import Connection
 from .consequences import Consequence, consequences_of
 from .differences import Difference, differences_of
+from .family import PLANE, namespaces_of
 from .inputs import Wanted
-from .inventory import Inventory
+from .inventory import CHILD_KINDS, Inventory
 from .notices import notices_in
 from .passes import Passes
 from .simulation import Simulation
@@ -21,6 +23,8 @@ from .submitting import require_namespaces
 from .upgrades import Stage, planned_stages
 
 _STATES = {"done": "ready", "invalid": "failed", "failed": "failed", "gone": "gone", "suspended": "suspended"}
+# ConfigMaps are large, and few are read.
+_KINDS_READ_AHEAD = tuple(kind for kind in CHILD_KINDS if kind.namespaced and kind.kind != "ConfigMap")
 
 
 @dataclass(frozen=True)
@@ -90,24 +94,35 @@ def plan_delete(connection: Connection, passes: Passes, stored: Sequence[tuple[R
 def _plan(
     connection: Connection, passes: Passes, act: Callable[[Simulation], None], objects: Sequence[Wanted] = ()
 ) -> Plan:
-    inventory = Inventory(connection)
     with new_journal() as journal:
+        connection = connection.for_plan(journal)
+        _read_ahead(connection, journal, [one.manifest for one in objects if one.ref.kind == PLANE])
+        inventory = Inventory(connection)
         simulation = Simulation(connection, passes, journal)
         act(simulation)
         differences = differences_of(simulation, inventory)
         planes = simulation.planes()
-    blemishes = blemishes_for(inventory, objects)
+        consequences = consequences_of(differences, inventory)
+        blemishes = blemishes_for(inventory, objects)
     outlooks = [_outlook(record, blemishes.pop(ref, [])) for ref, record in simulation.records.items()]
     unplanned = (f"{ref}: {one}" for ref, named in blemishes.items() for one in named)
     return Plan(
         changed=bool(differences),
         complete=all(outlook.state in ("ready", "suspended", "gone") for outlook in outlooks),
         changes=list(map(_change, differences)),
-        consequences=consequences_of(differences, inventory),
+        consequences=consequences,
         stages=list(planned_stages(planes, differences)),
         resources=outlooks,
         warnings=list(dict.fromkeys([*simulation.warnings, *unplanned, *inventory.gaps])),
     )
+
+
+def _read_ahead(connection: Connection, journal: Journal, planes: Sequence[Manifest]) -> None:
+    """A plane's passes ask for hundreds of objects. For any other resource, listing every kind would cost more."""
+    if planes and journal.keeps_answers and isinstance(connection.client, SurveyingClient):
+        namespaces = list(dict.fromkeys(name for plane in planes for name in namespaces_of(plane)))
+        prefixes = tuple(f"{plane['metadata']['name']}-" for plane in planes)
+        connection.client.read_ahead(_KINDS_READ_AHEAD, namespaces, prefixes)
 
 
 def _outlook(record: Record, blemishes: list[str]) -> Outlook:

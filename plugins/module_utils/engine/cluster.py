@@ -242,7 +242,9 @@ class Cluster:
                 not_there_yet = (
                     self._will_be_installed(error.crd) if isinstance(error, NotServed) else error.code == 404
                 )
-                if not (self.run.check_mode and (read_only or not_there_yet)):
+                # A plan goes by what it read at its start.
+                has_moved_on = error.code == 409 and self.run.state.journal
+                if not (self.run.check_mode and (read_only or not_there_yet or has_moved_on)):
                     raise
         return overlay.simulate(live, wanted, self.run.clock)
 

@@ -10,13 +10,17 @@ from ..kube.targets import UNAVAILABLE, ClusterNotFound, registration_of
 from ..kube.versions import why_not_served
 from .cluster import Cluster
 from .course import Course
+from .journal import journal_at
 from .leases import is_due_for_renewal, renew_pass_lease
 from .record import MANAGEMENT_CLUSTER
+from .surveying import SurveyingClient
 
 
 @lru_cache(maxsize=1)
-def _management_client(_process: int, kubeconfig: str, context: str) -> Client:
+def _management_client(_process: int, kubeconfig: str, context: str, journal: str) -> Client:
     """One connection per process: a forked child must not share its parent's."""
+    if journal:
+        return SurveyingClient(kubeconfig, context, journal_at(journal))
     return Client.from_kubeconfig(kubeconfig, context)
 
 
@@ -41,7 +45,7 @@ class Pass(Course):
         return why_not_served(self.cluster(self.state.missing_crds[self.step.name][crd]).client, crd)
 
     def _client(self) -> Client:
-        return _management_client(os.getpid(), self.state.kubeconfig, self.state.context)
+        return _management_client(os.getpid(), self.state.kubeconfig, self.state.context, self.state.journal)
 
     def cluster(self, name: str | None = None) -> Cluster:
         """The named cluster. None means the one that holds this resource's children."""

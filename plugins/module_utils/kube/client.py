@@ -17,6 +17,7 @@ from .proxies import pool_through
 FIELD_MANAGER = "cobaltcore-operator"
 # Longer than the 10 seconds that an admission webhook may take, so that its timeout is the one reported.
 REQUEST_TIMEOUT = 15.0
+PARALLEL_REQUESTS = 16
 _PAGE_SIZE = 500
 _THROTTLED_RETRIES = 5
 
@@ -46,7 +47,7 @@ class Client:
 
     def _connect(self) -> None:
         credentials = self._load()
-        tls, options = credentials.tls, dict[str, Any](maxsize=8)
+        tls, options = credentials.tls, dict[str, Any](maxsize=PARALLEL_REQUESTS)
         if credentials.server.startswith("https:"):
             options |= {"ssl_context": tls, "cert_reqs": tls.verify_mode}
             if (credentials.proxy or "").startswith("https:"):

@@ -54,6 +54,20 @@ def test_applying_again_changes_nothing(smalt, sandbox, life):
     assert smalt.writes(mark) == []
 
 
+def test_a_resource_that_changes_during_a_plan_is_read_again(smalt, sandbox, api, life):
+    def report():
+        api.patch_status("Neutron", life.namespace, NAME, {"endpoint": "http://meanwhile"})
+
+    file = smalt.file(merged(life.neutron, {"metadata": {"labels": {"team": "network"}}}))
+    with (
+        sandbox.fault_proxy(smalt.kubeconfig) as proxy,
+        proxy.before("PUT", "/neutrons/", report, times=1) as overtaken,
+    ):
+        plan = smalt.json("plan", "-f", file, kubeconfig=proxy.kubeconfig)
+    assert (overtaken.hits, plan["complete"]) == (1, True)
+    assert ("neutrons", life.namespace, NAME) in named_by(plan)
+
+
 def test_a_config_edit_shows_as_ini_lines_also_to_a_reader(smalt, api, life, reader):
     life.neutron = merged(life.neutron, {"spec": {"extraConfig": {"DEFAULT": {"dns_domain": "{{ 7*7 }}"}}}})
     file = smalt.file(life.neutron)

@@ -89,9 +89,18 @@ def test_the_login_suits_a_keystone_that_is_unpublished_placed_or_external(smalt
     )
 
 
-def test_a_reader_finds_nothing_to_change(smalt, life, reader):
+def test_a_reader_finds_nothing_to_change_and_asks_for_each_kind_once(smalt, sandbox, life, reader):
+    sandbox.api.put_secret(life.namespace, "unrelated", {"key": "value"})
+    mark = sandbox.audit.mark()
     plan = smalt.json("plan", "-f", smalt.file(life.plane), kubeconfig=reader)
     assert (plan["changes"], plan["complete"]) == ([], True)
+    asked = [
+        one for one in sandbox.audit.requests(mark, user="reader", namespace=life.namespace) if not one.subresource
+    ]
+    for kind in ("certificates", "deployments", "endpoints", "externalsecrets", "keystoneservices"):
+        assert [one.verb for one in asked if one.resource == kind] == ["list"]
+    secrets = [one.name for one in asked if one.resource == "secrets"]
+    assert len(secrets) == len(set(secrets)) and "unrelated" not in secrets
 
 
 def test_status_fits_one_screen_and_finds_a_cause_three_levels_down(smalt, sandbox, life):

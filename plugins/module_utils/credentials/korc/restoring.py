@@ -6,7 +6,7 @@ from ...api.resources import Manifest
 from . import status
 from .asking import Keystone
 from .objects import KINDS
-from .rows import namesakes, row_of
+from .rows import namesakes, row_of, rows_behind_endpoints
 from .unlatching import reopen
 
 _NAMED_KINDS = ("Project", "Service", "User")
@@ -20,8 +20,10 @@ def restore(keystone: Keystone, objects: Sequence[Manifest], may_adopt: Sequence
     cluster = keystone.cluster
     if any(map(cluster.is_planned, objects)):
         return ""
+    listed = rows_behind_endpoints(keystone, objects)
+    doubted = [korc for korc in objects if (korc["kind"], status.row_id(korc)) not in listed]
     for kind in reversed(KINDS):
-        gone = [korc for korc in objects if korc["kind"] == kind and row_of(keystone, korc) is None]
+        gone = [korc for korc in doubted if korc["kind"] == kind and row_of(keystone, korc) is None]
         for korc in gone:
             if status.is_import(korc):
                 reopen(cluster, korc, id=None)

@@ -1,5 +1,7 @@
 """Looking in Keystone for the rows that K-ORC objects stand for."""
 
+from collections.abc import Sequence
+
 from ...api.resources import Manifest
 from . import status
 from .asking import Keystone, Unanswered
@@ -16,6 +18,19 @@ def namesakes(keystone: Keystone, kind: str, fields: Manifest) -> list[Manifest]
         if not filters["domain_id"]:
             raise Unanswered(f'Domain "{reference}" is not yet Available')
     return keystone.rows(korc_kind(kind).plural, **filters)
+
+
+def rows_behind_endpoints(keystone: Keystone, objects: Sequence[Manifest]) -> set[tuple[str, str]]:
+    """The kinds and ids that one request for each service proves: no endpoint outlives its service or its region."""
+    if not any(korc["kind"] == "Endpoint" for korc in objects):
+        return set()
+    services = (status.row_id(korc) for korc in objects if korc["kind"] == "Service")
+    return {
+        (kind, row.get(field, ""))
+        for service in services
+        for row in keystone.rows("endpoints", service_id=service)
+        for kind, field in (("Endpoint", "id"), ("Service", "service_id"), ("Region", "region_id"))
+    }
 
 
 def row_of(keystone: Keystone, korc: Manifest) -> Manifest | None:
