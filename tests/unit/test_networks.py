@@ -94,8 +94,12 @@ def test_sqlalchemy_reads_an_ipv6_database_back(host):
     assert (url.host, url.port) == ("fd00::1", 3306)
 
 
-def test_memcached_gets_its_family_and_the_policy_each_port():
-    cache = {"servers": ["[fd00::1]:1", "fd00::2", "inet6:[cache]:3", "cache:4"]}
+@pytest.mark.parametrize(
+    "servers",
+    [["[fd00::1]:1", "fd00::2", "inet6:[cache]:3", "cache:4"], ["[fd00::1]:1,fd00::2", "inet6:[cache]:3, cache:4,"]],
+)
+def test_memcached_gets_its_family_and_the_policy_each_port(servers):
+    cache = {"servers": servers}
     assert cache_servers(cache) == ["inet6:[fd00::1]:1", "inet6:[fd00::2]", "inet6:[cache]:3", "cache:4"]
     spec = {"cache": cache, "database": {}, "keystoneEndpoint": "https://[fd00::5]/v3"}
     rules = egress_rules(spec, [], Transport(b"rabbit://u:p@[fd00::6],u:p@[fd00::7]:5671/", {}).ports)

@@ -18,7 +18,9 @@ def cache_servers(cache: Manifest, families: Sequence[str] | None = None) -> lis
     if "clusterRef" in cache:
         name = cache["clusterRef"]["name"]
         return [f"inet6:[{name}]:{_MEMCACHED_PORT}" if families == ["IPv6"] else f"{name}:{_MEMCACHED_PORT}"]
-    return [f"inet6:{server}" if server[:1] == "[" else server for server in map(url_host, cache.get("servers", []))]
+    # One entry may hold several.
+    servers = filter(None, map(str.strip, ",".join(cache.get("servers", [])).split(",")))
+    return [f"inet6:{server}" if server[:1] == "[" else server for server in map(url_host, servers)]
 
 
 def egress_rules(spec: Manifest, ovn_ports: Sequence[int], broker_ports: Sequence[int]) -> list[Manifest]:
