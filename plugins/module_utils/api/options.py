@@ -19,10 +19,13 @@ AUTH_PLUGINS, SOURCE = "<auth>", "<source>"
 # oslo.config's mark is missing on some options, and Smalt has no catalog of the other services.
 _SECRET_NAME = re.compile(
     r"(^|_)(password|passwd|passphrase|secret|token|m?kek|(secret|token)_id|authorization_code"
-    r"|(secret|access|store|api|encryption|hmac|otp)_keys?)\Z",
+    r"|(secret|access|store|swift|fixed|api|encryption|hmac|otp)_key(s|_fallbacks)?)\Z",
     re.IGNORECASE,
 )
-_URL_WITH_PASSWORD = re.compile(r"://[^/\s:@]*:[^/\s@]+@")
+# Barbican's PIN for a hardware module.
+_SECRETS_OF_OTHERS = ("p11_crypto_plugin.login",)
+# Clients take an `@` in the user's name, and SQLAlchemy a `/` in the password, which a port before a path is not.
+_URL_WITH_PASSWORD = re.compile(r"://[^/\s:]*:(?![0-9]+/)(?:(?!://)[^\s@])+@|[?&]\w{0,40}password=[^&\s]")
 
 
 def section_name(name: str) -> str:
@@ -56,7 +59,8 @@ def _having(trait: str) -> frozenset[str]:
 def is_secret_option(section: str, key: str, value: str) -> bool:
     if not value:
         return False
-    if not _having("secret").isdisjoint((f"{section_name(section)}.{key}", f"{AUTH_PLUGINS}.{key}")):
+    name = f"{section_name(section)}.{key}"
+    if name in _SECRETS_OF_OTHERS or not _having("secret").isdisjoint((name, f"{AUTH_PLUGINS}.{key}")):
         return True
     is_switch = value.lower() in ("true", "false")
     return bool((_SECRET_NAME.search(key) and not is_switch) or _URL_WITH_PASSWORD.search(value))

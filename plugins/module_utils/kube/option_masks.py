@@ -38,7 +38,9 @@ def _replaced(value: Any, place: tuple[object, ...], replace: _Replace) -> Any:
     if not isinstance(value, str) or not place:
         return value
     if any(step in _SPEC_FIELDS for step in place[:-1]):
-        return replace(place, value) if is_secret_option(str(place[-2]), str(place[-1]), value) else value
+        # An item of one of Horizon's lists goes by the list's name.
+        section, key = ["", *(step for step in place if isinstance(step, str))][-2:]
+        return replace(place, value) if is_secret_option(section, key, value) else value
     return "\n".join(_lines(value, place, replace)) if str(place[-1]).endswith(_FILES) else value
 
 

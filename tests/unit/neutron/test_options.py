@@ -118,6 +118,13 @@ def test_only_what_is_a_secret_leaves_the_config_map():
         lambda value: {"spec": {"extraConfig": {"designate": {"password": value, "username": "shown"}}}},
         lambda value: {"spec": {"globalExtraConfig": {"profiler": {"hmac_keys": value, "a": "shown"}}}},
         lambda value: {"spec": {"services": {"horizon": {"extraConfig": {"EMAIL_PASSWORD": value, "A": "shown"}}}}},
+        lambda value: {"extraConfig": {"SECRET_KEY_FALLBACKS": [value], "A": ["shown"]}},
+        lambda value: {"extraConfig": {"key_manager": {"fixed_key": value, "backend": "shown"}}},
+        lambda value: {"extraConfig": {"DEFAULT": {"backup_swift_key": value, "backup_swift_user": "shown"}}},
+        lambda value: {"extraConfig": {"p11_crypto_plugin": {"login": value}, "a": {"login": "shown"}}},
+        lambda value: {"extraConfig": {"a": {"b": f"mysql://u:1a/{value}@db/a", "c": "http://shown:80/a@b"}}},
+        lambda value: {"extraConfig": {"a": {"b": f"https://me@a.example:{value}@b", "c": "https://shown@b:1"}}},
+        lambda value: {"extraConfig": {"a": {"b": f"redis://a?db=1&sentinel_password={value}", "c": "shown"}}},
         lambda value: {"data": {"neutron.conf": f"[cache]\nbackend = shown\nbackend_argument = {value}\n"}},
     ],
 )
