@@ -18,6 +18,7 @@ ON_SERVERS = edited(NEUTRON, {"cache": {"servers": ["a"]}})
 BY_DIGEST = edited(NEUTRON, {"image": {"repository": "a", "digest": DIGEST}})
 OWN_IMAGES = edited(FULL, {f"{name}.image": {"repository": "a", "tag": "b"} for name in ("keystone", "nova")})
 CEPH = edited(FULL, {"cinder.backends": [{"name": "a", "type": "RBD", "rbd": RBD}]})
+LOOP = edited(NEUTRON, {"extraConfig.DEFAULT": {"log_file": "$log_dir/$log_dir", "log_dir": "${ml2.path_mtu}"}})
 MEGABYTE = "a" * 1_200_000
 
 # The object, a path in its spec, the value, and what is said: "error: ...", "warning: ..." or nothing.
@@ -84,6 +85,9 @@ ROWS = [
     (FULL, "globalExtraConfig.database.max_pool_size", "1.5", "error: takes an integer"),
     (NEUTRON, "extraConfig.DEFAULT.log_dir", "${nothing}", "error: write $$ for a dollar sign"),
     (NEUTRON, "extraConfig.DEFAULT.log_dir", "$log_dir/a", "error: this very option"),
+    (LOOP, "extraConfig.DEFAULT.log_dir", "/a", ""),
+    (NEUTRON, "keystoneEndpoint", "http://keystone/$VERSION", "error: reads $VERSION as"),
+    (NEUTRON, "keystonePublicEndpoint", "https://id.example/${prefix}/v3", "error: reads $prefix as"),
     (AGENT, "extraConfig.DEFAULT.log_dir", "$HOME", "error: reads $HOME as"),
     (FULL, "neutron.extraConfig.DEFAULT.log_dir", "$nothing", "error: write $$"),
     (FULL, "region", "a$b", "error: reads $b as"),
@@ -149,6 +153,11 @@ def test_no_finding_quotes_a_secret(tmp_path):
     found = findings(tmp_path, edited(NEUTRON, {"extraConfig.designate.password": "pa$sword"}))
     assert "write $$ for a dollar sign" in found[0].message
     assert "sword" not in found[0].message
+
+
+def test_options_that_refer_to_each_other_are_named(tmp_path):
+    found = findings(tmp_path, edited(LOOP, {"extraConfig.ML2.path_mtu": "$log_file"}))
+    assert [(one.severity, "leads back to this one" in one.message) for one in found] == [("error", True)] * 3
 
 
 def test_a_shared_option_that_neutron_replaces_is_not_judged_for_it(tmp_path):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..flaws import Flaw
-from ..options import Ini, entries, is_secret_option, section_name, unquoted
+from ..options import Ini, entries, folded, is_secret_option, section_name, unquoted
 from ..owned_key import OwnedKey
 from ..resources import Manifest
 from .catalog import Catalog, Option, catalog_for
@@ -17,16 +17,22 @@ _DOLLAR = re.compile(rf"\$(?:\$|({_NAME})|\{{({_NAME})\}})", re.IGNORECASE | re.
 _ESCAPE = "write $$ for a dollar sign"
 _IN_THE_CLEAR = "whoever may read this resource can read this secret; name a Secret in extraConfigFrom instead"
 
+# A section and an option.
+_Place = tuple[str, str]
+
 
 def option_flaws(path: str, ini: Ini, release_name: str, program: str, registry: Iterable[OwnedKey]) -> Iterator[Flaw]:
     catalog = (catalog_for(release_name, ini) if ini else None) or {}
     forbidden = {(entry.section, entry.key) for entry in registry if entry.refused}
+    links = _links(catalog, ini)
     for name, key, text in entries(ini):
         here, section = f"{path}[{name}][{key}]", section_name(name)
         if (section, key) in forbidden:
             continue
         option = catalog.get(section, {}).get(key)
-        if option is not None and (problem := _problem(catalog, section, key, option, unquoted(text))):
+        if option is not None and (
+            problem := _problem(catalog, section, key, option, unquoted(text)) or _loop_problem(links, (section, key))
+        ):
             # An option that nothing reads stops nothing, and one that is left empty is likely of an unused feature.
             yield Flaw(here, problem, text, option.get("only", program) == program and bool(unquoted(text)))
         if is_secret_option(section, key, text):
@@ -35,7 +41,8 @@ def option_flaws(path: str, ini: Ini, release_name: str, program: str, registry:
 
 def rendered_field_flaws(spec: Manifest, release_name: str) -> Iterator[Flaw]:
     """The fields that become an option's value as they are."""
-    for path, text in identity_fields(spec):
+    endpoints = ((f"spec.{field}", spec.get(field, "")) for field in ("keystoneEndpoint", "keystonePublicEndpoint"))
+    for path, text in (*identity_fields(spec), *endpoints):
         catalog = catalog_for(release_name, {}) if "$" in text else None
         if catalog and (problem := _reference_problem(catalog, "keystone_authtoken", "", text)):
             yield Flaw(path, problem, text)
@@ -62,7 +69,24 @@ def _reference_problem(catalog: Catalog, section: str, key: str, text: str) -> s
     return ""
 
 
-def _target(catalog: Catalog, section: str, reference: str) -> tuple[str, str] | None:
+def _links(catalog: Catalog, ini: Ini) -> dict[_Place, set[_Place]]:
+    """The options that each one refers to."""
+    return {
+        (section, key): {target for one in _references(text) if (target := _target(catalog, section, one))}
+        for section, key, text in entries(folded(ini))
+        if key in catalog.get(section, ())
+    }
+
+
+def _loop_problem(links: dict[_Place, set[_Place]], start: _Place) -> str:
+    reached: set[_Place] = set()
+    newest = {start}
+    while newest := {target for place in newest for target in links.get(place, ())} - reached:
+        reached |= newest
+    return f"the option that it refers to leads back to this one; {_ESCAPE}" if start in reached else ""
+
+
+def _target(catalog: Catalog, section: str, reference: str) -> _Place | None:
     """`$name` is in the same section or else in DEFAULT, and `$group.name` in that group."""
     group, dot, name = reference.partition(".")
     places = [(group.lower(), name)] if dot else [(section, reference), ("DEFAULT", reference)]
