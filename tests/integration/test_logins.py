@@ -21,12 +21,14 @@ from tests.support.logins import (
     CERTIFICATE,
     NO_AUTHORITY,
     PEM,
+    PIPED,
     V1,
     answering_from_a_file,
     at_a_terminal,
     plugin,
     running_world,
     starts,
+    through_a_pipe,
     written,
 )
 from tests.support.operating import BIN
@@ -83,6 +85,11 @@ SHAPES = {
     "plugin": shape(ACCOUNT, plugin()),
     "plugin, v1beta1": shape(ACCOUNT, plugin(version=BETA, interactiveMode=None)),
     "plugin on PATH": shape(ACCOUNT, plugin(command="plugin"), environment={"PATH": "$folder:$path"}),
+    "plugin that is given another PATH": shape(
+        ACCOUNT,
+        plugin(command="plugin", env=[*plugin()["exec"]["env"], {"name": "PATH", "value": "/usr/bin:/bin"}]),
+        environment={"PATH": "$folder:$path"},
+    ),
     "plugin with a certificate": shape("alice", plugin(PEM)),
     "plugin with both, and as": shape("bob", {**plugin({**PEM, "token": "$token"}), "as": "bob"}),
     "plugin with an expired token": shape(
@@ -244,6 +251,13 @@ def test_watches_whose_login_is_rejected_get_a_new_one(world, tmp_path):
     assert asyncio.run(header()) == "Bearer old"
     answering_from_a_file(world, tmp_path, token="new")
     assert asyncio.run(header()) == "Bearer new"
+
+
+@pytest.mark.parametrize("line", PIPED.values(), ids=PIPED)
+def test_a_kubeconfig_may_come_through_a_pipe(world, namespace, line, tmp_path):
+    assert "bob" in through_a_pipe(world, tmp_path, line, "kubectl", "auth", "whoami")
+    said = through_a_pipe(world, tmp_path, line, BIN / "smalt", "status", "-n", namespace, "-o", "json")
+    assert json.loads(said)["resources"] == []
 
 
 def test_a_plan_asks_for_one_code(world, namespace, tmp_path):

@@ -36,6 +36,7 @@ EVERYTHING = {"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}
 NO_AUTHORITY = {"certificate-authority-data": None}
 # Only a proxy knows this name.
 BEHIND = {"server": "https://api.cluster.test:6443", "tls-server-name": "localhost"}
+PIPED = {"flag": '"$@" --kubeconfig <(cat config)', "list": 'KUBECONFIG=absent:/dev/fd/7 "$@" 7< <(cat config)'}
 
 
 def plugin(answer=None, version=V1, **settings):
@@ -175,6 +176,13 @@ def at_a_terminal(world, folder, *command):
     assert ran.returncode == 0, ran.stdout
     assert [told["spec"] for told in starts(folder)] == [{"interactive": True}]
     assert ran.stdout.count("Code: ") == 1 and token not in ran.stdout
+    return ran.stdout
+
+
+def through_a_pipe(world, folder, line, *command):
+    world.kubeconfig(folder, {**CERTIFICATE, "as": "bob", "as-groups": ["system:masters"]})
+    ran = subprocess.run(["bash", "-c", line, "-", *command], cwd=folder, capture_output=True, text=True, timeout=300)
+    assert ran.returncode == 0, ran.stderr
     return ran.stdout
 
 

@@ -1,5 +1,6 @@
 """Options and value types that several commands share."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ import click
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.duration import DurationError, nanoseconds
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.pipes import rereadable
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import KUSTOMIZE
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -46,7 +48,18 @@ site_option = click.option(
 
 def cluster_options(command: Command) -> Command:
     command = click.option("--context", default="", metavar="NAME", help="The kubeconfig context.")(command)
-    return click.option("--kubeconfig", default="", metavar="FILE", help="The kubeconfig, as for kubectl.")(command)
+    return click.option(
+        "--kubeconfig", default="", metavar="FILE", callback=_keep_pipes, help="The kubeconfig, as for kubectl."
+    )(command)
+
+
+def _keep_pipes(context: click.Context, _parameter: click.Parameter, given: str) -> str:
+    # Completion must not use up the pipe.
+    if context.resilient_parsing:
+        return given
+    if not given and (listed := os.environ.get("KUBECONFIG")):
+        os.environ["KUBECONFIG"] = os.pathsep.join(map(rereadable, listed.split(os.pathsep)))
+    return given and rereadable(given)
 
 
 @contextmanager

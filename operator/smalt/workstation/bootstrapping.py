@@ -1,7 +1,6 @@
 """Running the bootstrap playbook. Not through ansible-runner, which would write the login's variables to a file."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from typing import Any
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.stock import ansible_playbook
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import memory_backed_directory
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
+from ansible_collections.smalt.openstack.plugins.module_utils.kube.pipes import is_pipe
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.shared_logins import inheritance
 from ansible_collections.smalt.openstack.plugins.module_utils.manifests.documents import (
     KUSTOMIZE,
@@ -23,7 +23,6 @@ from ansible_collections.smalt.openstack.plugins.module_utils.manifests.errors i
 
 _PLAYBOOK = "smalt.openstack.bootstrap"
 _OUTPUT_TAIL = 5
-_OWN_DESCRIPTORS = ("/dev/fd/", "/dev/stdin", "/proc/self/fd/")
 
 
 def run_bootstrap(
@@ -74,7 +73,7 @@ def _rereadable(file: str, copy: Path) -> str:
             copy.write_bytes(kustomized(file))
         except ManifestError as error:
             raise StepError(str(error)) from None
-    elif os.access(file, os.R_OK) and (Path(file).is_fifo() or file.startswith(_OWN_DESCRIPTORS)):
+    elif is_pipe(file):
         with Path(file).open("rb") as stream:
             copy.write_bytes(stream.read(MAX_BYTES + 1))
     else:

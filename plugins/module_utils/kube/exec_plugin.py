@@ -5,6 +5,7 @@ The client library's own runner only logs a failure, and knows neither `interact
 
 import json
 import os
+import shutil
 import subprocess
 import threading
 import time
@@ -63,6 +64,8 @@ def _output_of(plugin: Plugin, environment: dict[str, str], interactive: bool) -
         with _starting:
             process = subprocess.Popen(
                 plugin.command,
+                # kubectl looks on its own PATH, not on one that the plugin is given.
+                executable=shutil.which(plugin.command[0]),
                 env=environment,
                 # By number, since Ansible keeps its own streams from being inherited.
                 stdin=0 if interactive else subprocess.DEVNULL,

@@ -3,7 +3,17 @@
 import pytest
 
 from tests.support.driving import example
-from tests.support.logins import BEHIND, PEM, at_a_terminal, plugin, running_world, starts, written
+from tests.support.logins import (
+    BEHIND,
+    PEM,
+    PIPED,
+    at_a_terminal,
+    plugin,
+    running_world,
+    starts,
+    through_a_pipe,
+    written,
+)
 from tests.support.operating import BIN, RunningOperator
 
 pytestmark = pytest.mark.exhaustive
@@ -39,3 +49,10 @@ def test_an_operator_watches_through_socks_as_another_user(world, namespace, new
         new_neutron()
         assert operator.wait_for_pass(namespace, bool, "the first pass")["changes"]
     assert len(starts(tmp_path)) == 1
+
+
+@pytest.mark.parametrize("line", PIPED.values(), ids=PIPED)
+def test_a_kubeconfig_from_a_pipe_reaches_the_passes(world, namespace, tmp_path, line):
+    world.sandbox.seed_neutron(namespace)
+    file = written(tmp_path, example("neutron.yaml", namespace))
+    assert "Deployment" in through_a_pipe(world, tmp_path, line, BIN / "smalt", "plan", "-f", file)
