@@ -109,6 +109,7 @@ def test_the_steps_callback_prints_one_line_a_step(new_neutron):
 def test_the_runners_fallback_to_stock_gives_the_same_record(sandbox, new_neutron):
     neutron = new_neutron(ovn={"centralRef": {"name": "absent"}})
     neutron.run()
+    neutron.memo = ""
     warm = neutron.run()
     with PassRunner(["smalt.openstack.no_such_playbook"]) as fallen_back:
         assert not fallen_back.warm

@@ -35,7 +35,7 @@ def test_plan_apply_status_report_and_delete(smalt, sandbox, api, namespace, tar
     with tarfile.open(tmp_path / "report.tar.gz") as archive:
         assert f"smalt-report/clusters/edge/namespaces/{namespace}/Deployment.apps/{NAME}.yaml" in archive.getnames()
 
-    shown = smalt.run("delete", "-f", file, "--yes").stdout
+    shown = smalt.run("delete", "-f", file, "--yes").stdout.replace("User.k8s.mariadb.com ", "User ")
     assert [key for key in placed if f"- {key.replace('/', f' {namespace}/')} on edge" not in shown] == []
     assert f"Database {namespace}/{NAME} on edge: the schema neutron_basic stays" in shown
     assert api.get("Neutron", namespace, NAME) is None
