@@ -7,6 +7,8 @@ from typing import Any
 from ansible.module_utils.basic import missing_required_lib
 from ansible.plugins.action import ActionBase
 
+from .importing import importing_quickly
+
 _LIBRARIES = ("jmespath", "kubernetes", "requests", "urllib3")
 
 
@@ -22,7 +24,8 @@ def first_action(name: str, *more_libraries: str) -> type[ActionBase]:
 
     if missing:
         return Refusal
-    # Ansible imports an action in its main process, which has the terminal and outlasts each task's worker.
-    import_module("..module_utils.kube.shared_logins", __package__).share_with_forks()
-    action: type[ActionBase] = import_module(f".{name}", __package__).ActionModule
+    with importing_quickly():
+        # Ansible imports an action in its main process, which has the terminal and outlasts each task's worker.
+        import_module("..module_utils.kube.shared_logins", __package__).share_with_forks()
+        action: type[ActionBase] = import_module(f".{name}", __package__).ActionModule
     return action

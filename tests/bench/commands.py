@@ -67,7 +67,7 @@ def _validation_costs(folder, count, rounds):
     costs = []
     for _ in range(rounds):
         began = time.process_time()
-        result = CliRunner().invoke(main, ["validate", "-f", str(file), "-o", "json"], catch_exceptions=False)
+        result = CliRunner().invoke(main, ["validate", str(file), "-o", "json"], catch_exceptions=False)
         costs.append(time.process_time() - began)
         assert f"no_such_option_{count - 1}" in result.output, result.output[-2000:]
     return costs

@@ -1,6 +1,5 @@
 ---
-- name: Preserve or remove a Glance that is not declared
-  when: not smalt_plane.services.glance.declared
+- name: If no Glance is declared, preserve or remove it
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars:
     controlplane_undeclared_service: glance

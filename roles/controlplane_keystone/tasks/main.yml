@@ -1,6 +1,5 @@
 ---
-- name: Preserve or remove a Keystone that is not declared
-  when: not smalt_plane.services.keystone.declared
+- name: If no Keystone is declared, preserve or remove it
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared}
   vars: {controlplane_undeclared_service: keystone}
 

@@ -1,6 +1,5 @@
 ---
-- name: Preserve or remove a Placement that is not declared
-  when: not smalt_plane.services.placement.declared
+- name: If no Placement is declared, preserve or remove it
   ansible.builtin.import_role: {name: smalt.openstack.controlplane_undeclared, public: false}
   vars:
     controlplane_undeclared_service: placement

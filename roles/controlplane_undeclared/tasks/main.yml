@@ -1,4 +1,9 @@
 ---
+# Unlike a skipped task, this costs stock Ansible no fork.
+- name: Leave a declared service to its own role
+  when: __controlplane_undeclared_service.declared
+  ansible.builtin.meta: end_role
+
 # A service with a namespace or a cluster of its own cannot be dropped, so all of this is beside the ControlPlane.
 - name: With the opt-in delete all of it, and once it is gone stop issuing its database logins
   smalt.openstack.delete:
