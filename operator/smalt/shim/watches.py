@@ -110,9 +110,16 @@ class ClusterWatches:
     async def _leave_out_bodies(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
-        if any(resource.kind in _BODILESS for resource in self._asked_for(request)):
-            request.headers["Accept"] = _METADATA_ONLY.format("" if "watch" in request.url.query else "List")
-        return await send(request)
+        if not any(resource.kind in _BODILESS for resource in self._asked_for(request)):
+            return await send(request)
+        is_listing = "watch" not in request.url.query
+        request.headers["Accept"] = _METADATA_ONLY.format("List" if is_listing else "")
+        response = await send(request)
+        if is_listing and response.ok and (await response.json())["items"] is None:
+            # In this form an empty list is null, which would end all of kopf's watches.
+            request.headers["Accept"] = "application/json"
+            return await send(request)
+        return response
 
     def _asked_for(self, request: aiohttp.ClientRequest) -> list[Resource]:
         """The server's URL may have a path of its own."""

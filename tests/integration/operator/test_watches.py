@@ -10,10 +10,12 @@ from smalt_sandbox import manifest
 KINDS = ("Secret", "ConfigMap")
 
 
-@pytest.mark.parametrize("scoped", [True, False], ids=["one namespace", "all"])
-def test_no_body_of_a_secret_or_a_config_map_arrives(sandbox, api, namespace, scoped):
+@pytest.mark.parametrize(
+    ("scoped", "empty"), [(True, False), (False, False), (True, True)], ids=["one namespace", "all", "an empty one"]
+)
+def test_no_body_of_a_secret_or_a_config_map_arrives(sandbox, api, namespace, scoped, empty):
     """The benchmark measures the memory that this saves."""
-    seen = {}
+    seen, mark = {}, sandbox.audit.mark()
 
     def note(_cluster, kind, _type, found):
         if found["metadata"]["namespace"] == namespace:
@@ -28,10 +30,14 @@ def test_no_body_of_a_secret_or_a_config_map_arrives(sandbox, api, namespace, sc
 
     watcher = Watcher([resource(kind) for kind in KINDS], 60, note, lambda *_: None)
     watches = ClusterWatches(watcher, "", lambda: load_credentials(str(sandbox.kubeconfig)), [namespace] * scoped)
-    create("listed")
+    if not empty:
+        create("listed")
     watches.thread.start()
     try:
-        arrived("listed")
+        if empty:
+            api.wait_for(lambda: len(sandbox.audit.requests(mark, verb="watch", namespace=namespace)) > 1, "watches")
+        else:
+            arrived("listed")
         create("watched")
         arrived("watched")
     finally:
