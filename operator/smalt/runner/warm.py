@@ -222,7 +222,7 @@ class WarmAnsible:
         while upcoming := self._stock_next_tasks(strategy, hosts, iterator):
             host, task = upcoming[0]
             prepared = self._prepared.get(task._uuid)
-            if prepared is None or prepared.names is None or task.action in ("meta", "ansible.builtin.meta"):
+            if prepared is None or prepared.names is None or _is_for_the_strategy(task):
                 break
             try:
                 if self._applies(prepared, self._reachable(prepared)):
@@ -283,6 +283,10 @@ class WarmAnsible:
         except Exception as error:
             result = {"failed": True, "msg": f"Task failed: {error}"}
         return {"changed": False, "failed": False, **result}
+
+
+def _is_for_the_strategy(task: Any) -> bool:
+    return task.action in ("meta", "ansible.builtin.meta") and task.args.get("_raw_params") != "end_role"
 
 
 def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:

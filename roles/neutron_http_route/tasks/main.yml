@@ -13,6 +13,11 @@
     msg: External exposure through a Gateway is not configured
     then: end_step
 
+- name: Spare stock Ansible a fork for each remaining task
+  when: "'gateway' not in smalt_cr.spec"
+  ansible.builtin.meta: end_role
+  vars: {smalt_despite_stop: true}
+
 - name: Wait for the Gateway API
   smalt.openstack.served:
     kind: HTTPRoute

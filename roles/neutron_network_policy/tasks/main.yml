@@ -18,6 +18,11 @@
         msg: spec.networkPolicy.ingress is empty, and a policy with no source would admit every source
         then: fail
 
+- name: Spare stock Ansible a fork for each remaining task
+  when: "'networkPolicy' not in smalt_cr.spec"
+  ansible.builtin.meta: end_role
+  vars: {smalt_despite_stop: true}
+
 - name: Apply the NetworkPolicy
   smalt.openstack.apply:
     objects: ["{{ __neutron_network_policy_policy }}"]

@@ -13,6 +13,11 @@
     msg: "No OVN database synchronisation is scheduled: spec.ovnDBSync is unset"
     then: end_step
 
+- name: Spare stock Ansible a fork for each remaining task
+  when: "'ovnDBSync' not in smalt_cr.spec"
+  ansible.builtin.meta: end_role
+  vars: {smalt_despite_stop: true}
+
 - name: Apply the CronJob and look at its newest finished run
   smalt.openstack.cron_job:
     object: "{{ __neutron_ovn_db_sync_cron_job }}"
