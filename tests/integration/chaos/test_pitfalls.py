@@ -22,7 +22,10 @@ def reversed_keys(value):
 @pytest.mark.exhaustive
 def test_the_order_of_keys_in_a_file_changes_nothing(sandbox, runner, namespace, tmp_path):
     sandbox.seed_neutron(namespace)
-    config = {"DEFAULT": {"host": "a", "base_mac": "b"}, "quotas": {"quota_port": "1", "quota_network": "2"}}
+    config = {
+        "DEFAULT": {"host": "a", "dhcp_lease_duration": "60"},
+        "quotas": {"quota_port": "1", "quota_network": "2"},
+    }
     spec = {**OPTIONAL_CHILDREN, "extraConfig": config, "logging": {"perLoggerLevels": {"a": "INFO", "b": "DEBUG"}}}
     neutron, file = example("neutron.yaml", namespace, {"spec": spec}), tmp_path / "neutron.json"
     smalt = Workstation(sandbox, runner, tmp_path)

@@ -19,6 +19,8 @@ BY_DIGEST = edited(NEUTRON, {"image": {"repository": "a", "digest": DIGEST}})
 OWN_IMAGES = edited(FULL, {f"{name}.image": {"repository": "a", "tag": "b"} for name in ("keystone", "nova")})
 CEPH = edited(FULL, {"cinder.backends": [{"name": "a", "type": "RBD", "rbd": RBD}]})
 LOOP = edited(NEUTRON, {"extraConfig.DEFAULT": {"log_file": "$log_dir/$log_dir", "log_dir": "${ml2.path_mtu}"}})
+WITH_VLANS = edited(NEUTRON, {"extraConfig.ml2": {"type_drivers": "geneve, vlan"}})
+VLANS = "extraConfig.ml2_type_vlan.network_vlan_ranges"
 MEGABYTE = "a" * 1_200_000
 
 # The object, a path in its spec, the value, and what is said: "error: ...", "warning: ..." or nothing.
@@ -75,6 +77,17 @@ ROWS = [
     (NEUTRON, "extraConfig.network_log.rate_limit", "99", "error: takes an integer of at least 100"),
     (NEUTRON, "extraConfig.ovn.neutron_sync_mode", "fix", "error: takes one of off, log, repair"),
     (NEUTRON, "extraConfig.ovn.ovn_dhcp4_global_options", "ntp_server=a", "error: takes pairs of name:value"),
+    (NEUTRON, "extraConfig.DEFAULT.base_mac", "fa-16-3e-00-00-00", "error: takes a unicast MAC address"),
+    (FULL, "neutron.extraConfig.DEFAULT.base_mac", "01:16:3e:00:00:00", "error: takes a unicast MAC address"),
+    (NEUTRON, "extraConfig.DEFAULT.base_mac", "FA:16:3E:4F:00:00", ""),
+    (NEUTRON, VLANS, "physnet1:100-200", "warning: takes entries such as"),
+    (NEUTRON, VLANS, "physnet1, physnet2:1:4094,", ""),
+    (NEUTRON, "extraConfig.ml2_type_vxlan.vni_ranges", "1-1000", "warning: takes ranges such as 1:1000"),
+    (NEUTRON, "extraConfig.ml2_type_gre.tunnel_id_ranges", "1:10, 20:4294967295", ""),
+    (NEUTRON, "extraConfig.ovn.dns_servers", "192.0.2.1 192.0.2.2", "warning: takes IP addresses"),
+    (NEUTRON, "extraConfig.ovn.dns_servers", "192.0.2.1, 2001:db8::1", ""),
+    (NEUTRON, "extraConfig.service_providers.service_provider", "VPN", "warning: takes TYPE:NAME:DRIVER"),
+    (NEUTRON, "extraConfig.service_providers.service_provider", "VPN:a:b.C:default,L3:d:e.F", ""),
     (NEUTRON, "extraConfig.designate.url", "designate:9001", "error: takes a URL with http or https"),
     (NEUTRON, "extraConfig.designate.url", "", "warning: takes a URL"),
     (NEUTRON, "extraConfig.QUOTAS.quota_port", "many", "error: takes an integer"),
@@ -240,3 +253,15 @@ def test_the_work_grows_no_faster_than_the_findings(tmp_path, base, path, option
     per_finding = (work[few * 10] - work[few]) / (few * 9)
     assert per_finding < 1.2 * (work[few] - work[few // 2]) / (few // 2)
     assert per_finding < 700
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        *((VLANS, one) for one in ("physnet1:100-200", "physnet1:200:100", "physnet1:1:4095", ":1:2", "a:1:2 b:1:2")),
+        *(("extraConfig.ml2_type_geneve.vni_ranges", one) for one in ("1-65536", "0:10", "1:16777216")),
+    ],
+)
+def test_a_bad_range_is_an_error_where_its_type_driver_is_loaded(tmp_path, path, value):
+    [error] = [one for one in findings(tmp_path, edited(WITH_VLANS, {path: value})) if one.severity == "error"]
+    assert path.rpartition(".")[2] + " takes" in error.message

@@ -1,4 +1,4 @@
-"""Values that oslo.config would refuse when Neutron reads them. A value may be a secret, so none is quoted."""
+"""Values that oslo.config or Neutron would refuse. A value may be a secret, so none is quoted."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +8,7 @@ from ..options import Ini, entries, folded, is_secret_option, section_name, unqu
 from ..owned_key import OwnedKey
 from ..resources import Manifest
 from .catalog import Catalog, Option, catalog_for
+from .option_forms import form_expectation, stops_the_start
 from .option_types import expectation
 from .rules import identity_fields
 
@@ -35,6 +36,9 @@ def option_flaws(path: str, ini: Ini, release_name: str, program: str, registry:
         ):
             # An option that nothing reads stops nothing, and one that is left empty is likely of an unused feature.
             yield Flaw(here, problem, text, option.get("only", program) == program and bool(unquoted(text)))
+        elif option is not None and "$" not in text and (wanted := form_expectation(section, key, unquoted(text))):
+            is_read = option.get("only", program) == program
+            yield Flaw(here, f"{key} takes {wanted}", text, is_read and stops_the_start(section, key, ini))
         if is_secret_option(section, key, text):
             yield Flaw(here, _IN_THE_CLEAR, is_fatal=False)
 
