@@ -21,7 +21,8 @@ from smalt_sandbox import wait_for
 
 def test_a_target_that_answers_too_slowly_is_given_up_for_the_pass(sandbox, monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
-    run, read = Pass(PassState(), Step(), check_mode=False, diff_mode=False), (resource("Namespace"), "default")
+    state = PassState(cr={"kind": "Neutron", "metadata": {"namespace": "default", "name": "a"}})
+    run, read = Pass(state, Step(), check_mode=False, diff_mode=False), (resource("Namespace"), "default")
     with sandbox.fault_proxy() as proxy:
         slow = proxy.before("GET", "/namespaces/default", lambda: time.sleep(0.3))
         client = Client.from_kubeconfig(str(proxy.kubeconfig), "")

@@ -26,7 +26,7 @@
   ansible.builtin.include_tasks: beside.yml
 
 - name: Let its namespace go
-  when: __controlplane_deletion_namespace.answers.leaving
+  when: __controlplane_deletion_namespace.answers.leaving | default(false)
   ansible.builtin.include_tasks: namespace.yml
 
 - name: Delete the anchor and whatever else has only its labels, such as the tenant stores of registration namespaces

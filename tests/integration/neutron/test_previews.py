@@ -180,7 +180,8 @@ def test_the_server_accepts_the_children_of_any_valid_spec(sandbox, api, namespa
             record = driven.run(check=True)
             assert record.ready, driven.output
             dry_runs = driven.writes_since(mark, dry_run=True)
-            assert len(dry_runs) == len(record.changes) > 1
+            # A second write to an object, such as to the resource's own metadata, is worked out locally.
+            assert len(dry_runs) == len({(change["kind"], change["name"]) for change in record.changes}) > 1
             assert {request.code for request in dry_runs} <= {200, 201}
         finally:
             api.delete(driven.kind, namespace, driven.name)

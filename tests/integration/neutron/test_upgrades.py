@@ -198,7 +198,8 @@ def test_refused_transitions_start_nothing(api, new_neutron):
         record = neutron.run()
         fails(neutron, "DatabaseReady", reason, with_words(*words))
         assert [(event["type"], event["reason"]) for event in record.events] == [("Warning", reason)]
-        assert record.changes == []
+        # Its own annotation follows a status that was edited.
+        assert [change for change in record.changes if change["kind"] != "Neutron"] == []
 
     def stored(**status):
         api.patch_status("Neutron", neutron.namespace, NAME, status)
