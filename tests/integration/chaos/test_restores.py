@@ -39,7 +39,9 @@ def test_adopt_gives_a_plane_every_child_back(sandbox, runner, api, drive, names
     def owners():
         return {
             (known.kind, name): [
-                one["name"] for one in live["metadata"].get("ownerReferences", ()) if one.get("controller")
+                (one["kind"], one["name"])
+                for one in live["metadata"].get("ownerReferences", ())
+                if one.get("controller")
             ]
             for (known, name), live in stored(api, namespace).items()
             if known.kind not in ("Pod", "ReplicaSet", "Job", "EndpointSlice", "Endpoints")
@@ -55,7 +57,7 @@ def test_adopt_gives_a_plane_every_child_back(sandbox, runner, api, drive, names
     restore((sandbox, namespace), edit=as_released)
     smalt.run("adopt", "controlplane/cloud", "-n", namespace, "--yes")
     plane.converge_all(kinds)
-    ours = ("cloud", *(one.name for one in plane.dependents(("KeystoneService",))), "cloud-neutron")
+    ours = [(one.kind, one.name) for one in (plane, *plane.dependents(kinds))]
     assert {key for key, names in before.items() if set(names) & set(ours) and owners().get(key) != names} == set()
     assert api.get("MariaDB", namespace, "openstack-db")["metadata"]["labels"]["c5c3.io/controlplane-name"] == "cloud"
     assert sandbox.stand_ins.keystones[namespace].log == log
