@@ -30,15 +30,13 @@ def option_flaws(path: str, ini: Ini, release_name: str, program: str, registry:
         here, section = f"{path}[{name}][{key}]", section_name(name)
         if (section, key) in forbidden:
             continue
-        option = catalog.get(section, {}).get(key)
-        if option is not None and (
-            problem := _problem(catalog, section, key, option, unquoted(text)) or _loop_problem(links, (section, key))
-        ):
+        if (option := catalog.get(section, {}).get(key)) is not None:
             # An option that nothing reads stops nothing, and one that is left empty is likely of an unused feature.
-            yield Flaw(here, problem, text, option.get("only", program) == program and bool(unquoted(text)))
-        elif option is not None and "$" not in text and (wanted := form_expectation(section, key, unquoted(text))):
-            is_read = option.get("only", program) == program
-            yield Flaw(here, f"{key} takes {wanted}", text, is_read and stops_the_start(section, key, ini))
+            value, is_read = unquoted(text), option.get("only", program) == program
+            if problem := _problem(catalog, section, key, option, value) or _loop_problem(links, (section, key)):
+                yield Flaw(here, problem, text, is_read and bool(value))
+            elif "$" not in text and (wanted := form_expectation(section, key, value)):
+                yield Flaw(here, f"{key} takes {wanted}", text, is_read and stops_the_start(section, key, ini))
         if is_secret_option(section, key, text):
             yield Flaw(here, _IN_THE_CLEAR, is_fatal=False)
 
