@@ -50,10 +50,12 @@ class ActionModule(PassAction):
                 unpack(given["memo"]),
             )
             state.journal = caller.journal if run.check_mode else ""
+            state.mirror = caller.mirror
             state.site = chosen_folder(self.variable("smalt_site"))
             require_parsed(run.site)
             choose_steps(run, self._task, self.variables)
-            begin(run, caller.settings, boolean(self.variable("smalt_force_site") or False, strict=False))
+            force_site = boolean(self.variable("smalt_force_site") or False, strict=False)
+            begin(run, caller.settings, force_site, caller.is_woken)
         except StepError as error:
             record = abandon(run, {Gone: "gone", LeaseHeld: "refused"}.get(type(error), "failed"), error)
             record.publish(state.record_file)

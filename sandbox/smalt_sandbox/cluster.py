@@ -41,7 +41,8 @@ class Cluster:
         self._programs = programs
         self._processes = processes
         self._folder = processes.folder
-        self.authority = Authority()
+        # The API server verifies the client's certificate for each request.
+        self.authority = Authority(quick_to_verify=True)
         # Tokens must outlast a restart of the API server.
         self._token_signer = self.authority.issue("service-accounts")
         self.audit_log = self._folder / "audit.jsonl"

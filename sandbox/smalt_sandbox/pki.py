@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 
@@ -28,8 +28,11 @@ class KeyPair:
 
 
 class Authority:
-    def __init__(self, name: str = "smalt-sandbox") -> None:
-        self._key = ec.generate_private_key(ec.SECP256R1())
+    def __init__(self, name: str = "smalt-sandbox", quick_to_verify: bool = False) -> None:
+        """An RSA key is slow to make, and its signatures are quick to verify."""
+        self._key = (
+            rsa.generate_private_key(65537, 2048) if quick_to_verify else ec.generate_private_key(ec.SECP256R1())
+        )
         self._name = _subject(name)
         usage = x509.KeyUsage(True, False, False, False, False, True, True, False, False)  # sign, certificates, CRLs
         self.certificate = self._sign(
@@ -57,7 +60,7 @@ class Authority:
         pair = self.issue(name, hosts=hosts)
         return {"tls.crt": pair.certificate, "tls.key": pair.key, "ca.crt": self.certificate}
 
-    def _sign(self, builder: x509.CertificateBuilder, key: ec.EllipticCurvePrivateKey) -> str:
+    def _sign(self, builder: x509.CertificateBuilder, key: ec.EllipticCurvePrivateKey | rsa.RSAPrivateKey) -> str:
         now = datetime.now(UTC)
         certificate = (
             builder.issuer_name(self._name)

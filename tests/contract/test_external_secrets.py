@@ -349,6 +349,22 @@ def test_the_database_engine_issues_a_new_login_for_each_sync_of_its_own_tenant(
     tenant.warned("ExternalSecret", "stolen", "permission denied")
 
 
+def test_a_restored_external_secret_gets_a_new_login_even_if_it_never_refreshes(sandbox, api, tenant):
+    """Only its status says that it has one, so nothing in its spec or its Secret can keep a login across a restore."""
+    sandbox.seed_control_plane(tenant.namespace, "cloud")
+    api.create(manifest("MariaDB", tenant.namespace, "openstack-db", spec={"storage": {"size": "1Gi"}}))
+    api.wait_for_condition("MariaDB", tenant.namespace, "openstack-db")
+    tenant.database_login("db", tenant.namespace)
+    tenant.synced("db")
+    saved, spec = api.get("Secret", tenant.namespace, "db"), tenant.ready("ExternalSecret", "db")["spec"]
+    marks = {part: saved["metadata"].get(part, {}) for part in ("labels", "annotations")}
+    api.create(manifest("Secret", tenant.namespace, "restored", metadata=marks, data=saved["data"]))
+    before = tenant.secret("restored")["username"]
+    never = {"refreshInterval": "0s", "refreshPolicy": "CreatedOnce"}
+    api.create(manifest("ExternalSecret", tenant.namespace, "restored", spec=spec | never))
+    wait_for(lambda: tenant.secret("restored")["username"] != before, "another login")
+
+
 def test_a_generated_password_is_renamed_and_lasts_as_long_as_its_secret(api, tenant):
     rewrite = [{"regexp": {"source": "^password$", "target": "shared_secret"}}]
     spec = {"length": 32, "symbols": 0, "allowRepeat": True, "noUpper": False}

@@ -18,6 +18,8 @@ from smalt_sandbox.errors import WaitTimeout
 ROOT = Path(__file__).parents[2]
 # The user that passes run as, so that the audit log tells Smalt's requests from the rest.
 SMALT = "smalt"
+# So much of the audit log is sure to have the start of each write that is still being answered.
+_IN_FLIGHT_BYTES = 100_000
 _KINDS = {known.qualified_name: f"{known.kind}.{known.group}".rstrip(".") for known in RESOURCES}
 
 
@@ -37,10 +39,12 @@ class Driven:
         self.settings = Settings()
         self.clock_offset = 0
         self.memo = ""
+        self.mirror = ""
         self.record = None
         self.output = ""
+        self._looked_up_to, self._written = 0, set()
 
-    def run(self, *, playbook=None, kubeconfig=None, timeout=60, **request):
+    def run(self, *, playbook=None, kubeconfig=None, timeout=60, is_woken=False, **request):
         """One pass. Returns its record."""
         request = PassRequest(
             str(playbook or PLAYBOOKS[self.kind]),
@@ -48,10 +52,11 @@ class Driven:
             self.namespace,
             self.name,
             kubeconfig=str(kubeconfig or self.kubeconfig),
-            caller=Caller(self.settings, self.clock_offset),
+            caller=Caller(self.settings, self.clock_offset, mirror=self.mirror, is_woken=is_woken),
             memo=self.memo,
             **request,
         )
+        self._looked_up_to = max(self.sandbox.audit.mark() - _IN_FLIGHT_BYTES, 0)
         result = self.runner.run(request, timeout)
         self.record = result.record
         steps = (f"{step['outcome']:8} {name:26} {step['msg']}" for name, step in result.record.steps.items())
@@ -120,11 +125,16 @@ class Driven:
         return self.sandbox.audit.writes(mark, user=SMALT, **filters)
 
     def has_news(self, record):
+        """Only what somebody has written since the pass began is read again."""
+        since, self._looked_up_to = self._looked_up_to, self.sandbox.audit.mark()
+        self._written |= {(one.resource, one.name) for one in self.sandbox.audit.writes(since)}
         for read in reversed(record.reads):
-            if read["name"] and not read["cluster"]:
+            plural = read["resource"].partition(".")[0]
+            if read["name"] and not read["cluster"] and self._written & {(plural, read["name"]), (plural, "")}:
                 found = self.api.get(_KINDS[read["resource"]], read["namespace"], read["name"])
                 if [*read["versions"].values()] != ([found["metadata"]["resourceVersion"]] if found else []):
                     return True
+        self._written.clear()
         return False
 
 

@@ -11,6 +11,7 @@ from tests.support.driving import example
 from tests.support.end_states import assert_same, keystone_changes
 from tests.support.identity import CREDENTIAL, DAY, cloud_of, korc
 from tests.support.neutrons import NAME, OPTIONAL_CHILDREN, pod_of
+from tests.support.restores import VELERO_LABELS
 from tests.support.upgrades import NEW, ORDER, child_of, is_verified, moved, reported
 
 _ADMIN, _PASSWORD = "adminApplicationCredential", "serviceAccountPassword"
@@ -307,6 +308,9 @@ def _without_history(state):
         owners = found.get("metadata", {}).get("ownerReferences", ()) if title.startswith("Secret/") else ()
         if any(owner["kind"] not in (*PLAYBOOKS, "Secret") for owner in owners):
             del found["metadata"]["ownerReferences"]
+        if isinstance(found, dict) and "labels" in found.get("metadata", {}):
+            labels = found["metadata"].pop("labels").items() - VELERO_LABELS.items()
+            found["metadata"] |= {"labels": dict(labels)} if labels else {}
         notes = found.get("metadata", {}).get("annotations", {}) if isinstance(found, dict) else {}
         for key in [key for key in notes if key.endswith(("-job-uid", "/revision"))]:
             del notes[key]

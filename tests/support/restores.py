@@ -10,6 +10,7 @@ _KINDS = [*(known for known in RESOURCES if known.namespaced and known.kind != "
 # A finished Job is not restored, and the rest is made anew by its controller.
 _NOT_RESTORED = ("EndpointSlice", "Endpoints", "Job", "Lease", "Pod", "ReplicaSet")
 _SAVED = ("name", "namespace", "labels", "annotations", "finalizers")
+VELERO_LABELS = {"velero.io/backup-name": "cloud", "velero.io/restore-name": "cloud-1"}
 _OWNER_LABELS = ("c5c3.io/controlplane-", "openstack.c5c3.io/owner-")
 _NEW_ANNOTATIONS = ("smalt/children-claimed", "smalt/release-state")
 
@@ -25,7 +26,7 @@ def stored(api, namespace):
 
 
 def restore(*places, edit=lambda saved: None):
-    """Every object of each (sandbox, namespace) comes back with a new UID, no status and no owner reference.
+    """Every object of each (sandbox, namespace) comes back with a new UID, Velero's labels, no status and no owner.
 
     OpenBao and the databases stay as they are. `edit` may change an object in the backup.
     """
@@ -54,6 +55,7 @@ def _bring_back(api, known, saved):
     old = saved["metadata"]
     body = {key: value for key, value in saved.items() if key != "status"}
     body["metadata"] = {key: old[key] for key in _SAVED if key in old}
+    body["metadata"]["labels"] = old.get("labels", {}) | VELERO_LABELS
     if known.qualified_name == "services":
         body["spec"] = {key: value for key, value in body["spec"].items() if not key.startswith("clusterIP")}
     answer = api.send("POST", known.path(old["namespace"]), body)

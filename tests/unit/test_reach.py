@@ -1,4 +1,4 @@
-from smalt.runner.reach import named_parts, names_behind, reachable_names
+from smalt.runner.reach import named_parts, reachable_names
 from tests.support.driving import ROOT
 
 VARIABLES = {
@@ -17,13 +17,6 @@ def test_names_are_followed_through_other_variables_and_conditions():
 
 def test_a_computed_name_may_be_any():
     assert reachable_names("{{ a }}", [], {"a": "{{ lookup('vars', 'x' ~ y) }}"}) is None
-
-
-def test_a_condition_depends_on_what_its_variables_name_and_on_everything_after_a_lookup():
-    variables = {"wanted": "{{ result.count > limit }}", "limit": 3, "other": "{{ unrelated }}"}
-    assert {"wanted", "result", "limit"} <= {*names_behind("not wanted", variables)}
-    assert not {"other", "unrelated"} & {*names_behind("not wanted", variables)}
-    assert names_behind("lookup('vars', name)", variables) is None
 
 
 def test_a_playbook_reaches_the_roles_that_its_roles_include_and_no_others():

@@ -35,7 +35,7 @@ def test_events_during_a_pass_become_one_more_pass_after_it():
     assert (queue.take(), len(queue)) == (A, 0)
 
 
-def test_in_a_burst_wakeups_rest_for_up_to_a_second_and_a_half_and_edits_do_not():
+def test_in_a_burst_wakeups_rest_for_up_to_two_seconds_and_edits_do_not():
     clock = Clock()
     queue = WorkQueue(1, clock)
 
@@ -45,7 +45,7 @@ def test_in_a_burst_wakeups_rest_for_up_to_a_second_and_a_half_and_edits_do_not(
         queue.done(taken := queue.take(), None)
         return taken
 
-    for rest in (0.25, 0.5, 1, 1.5, 1.5):
+    for rest in (0.25, 0.5, 1, 2, 2):
         queue.note_burst(A, goes_on=True)
         clock.now += rest - 0.125
         assert next_after(Urgency.WAKE) == B
@@ -55,6 +55,19 @@ def test_in_a_burst_wakeups_rest_for_up_to_a_second_and_a_half_and_edits_do_not(
     assert next_after(Urgency.EDIT) == A
     queue.note_burst(A, goes_on=False)
     assert next_after(Urgency.WAKE) == A
+
+
+def test_after_a_lull_a_burst_starts_with_the_shortest_rest():
+    clock = Clock()
+    queue = WorkQueue(1, clock)
+    for _ in range(4):
+        queue.note_burst(A, goes_on=True)
+    clock.now += 5
+    queue.note_burst(A, goes_on=True)
+    clock.now += 0.25
+    queue.add(A, Urgency.WAKE)
+    queue.add(B, Urgency.RESYNC)
+    assert queue.take() == A
 
 
 def test_a_rest_ends_by_itself():

@@ -88,8 +88,9 @@ class PassRunner:
     def __init__(self, playbooks: Sequence[str], warm: bool = True, site: str = "") -> None:
         self.site = site
         self._arguments = ["warm" if warm else "stock", *playbooks]
-        self._folder = Path(tempfile.mkdtemp(prefix="smalt-", dir=memory_backed_directory()))
-        self._socket = self._folder / "socket"
+        # Only this user may enter it, and it goes with the process.
+        self.folder = Path(tempfile.mkdtemp(prefix="smalt-", dir=memory_backed_directory()))
+        self._socket = self.folder / "socket"
         self._server: subprocess.Popen[str] | None = None
         self._server_lock = threading.Lock()
         self._lifelines: set[_Lifeline] = set()
@@ -103,7 +104,7 @@ class PassRunner:
         self.cancel_all("the runner is stopping")
         with self._server_lock:
             self._stop_server()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     @property
     def server_pid(self) -> int | None:
@@ -120,7 +121,7 @@ class PassRunner:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
-                cwd=self._folder,
+                cwd=self.folder,
                 # A signal for the caller's process group, such as Ctrl-C, is the caller's to act on.
                 start_new_session=True,
                 **inheritance(self._server_environment()),
@@ -145,7 +146,7 @@ class PassRunner:
         timer.start()
         try:
             # A reused private data folder would feed the last pass's variables to the next.
-            with tempfile.TemporaryDirectory(dir=self._folder) as private:
+            with tempfile.TemporaryDirectory(dir=self.folder) as private:
                 record_file = Path(private, "record.json")
                 if not allowed():
                     lifeline.cut("it may no longer start")
@@ -207,11 +208,11 @@ class PassRunner:
         }
         if "KUBECONFIG" in environment:
             environment["KUBECONFIG"] = _absolute(environment["KUBECONFIG"])
-        config = self._folder / "ansible.cfg"
+        config = self.folder / "ansible.cfg"
         config.touch()
-        own = {"ANSIBLE_CONFIG": str(config), "ANSIBLE_HOME": str(self._folder / "home")}
+        own = {"ANSIBLE_CONFIG": str(config), "ANSIBLE_HOME": str(self.folder / "home")}
         # For a site's hooks: a pod's home is read-only, and a module's arguments may hold a secret.
-        own |= {"ANSIBLE_REMOTE_TMP": str(self._folder / "modules"), ENVIRONMENT_VARIABLE: self.site}
+        own |= {"ANSIBLE_REMOTE_TMP": str(self.folder / "modules"), ENVIRONMENT_VARIABLE: self.site}
         return {**environment, **_ANSIBLE_ENVIRONMENT, **own}
 
     def _stop_server(self) -> None:

@@ -22,12 +22,6 @@ def reachable_names(templated: Any, conditions: Iterable[Any], variables: Mappin
     return _closure(pending, variables)
 
 
-def names_behind(condition: Any, variables: Mapping[str, Any]) -> tuple[str, ...] | None:
-    """The variables that a condition's value depends on. None if it may be any of them."""
-    found = _closure({*_words(str(condition))}, variables)
-    return None if found is None else tuple(found)
-
-
 def named_parts(collection: Path, playbooks: Iterable[Path]) -> tuple[list[Path], set[str]]:
     """The files of the roles that the playbooks can come to run, and the actions that those use."""
     files, names = list(playbooks), set[str]()

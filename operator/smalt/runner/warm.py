@@ -9,8 +9,7 @@ here is amiss the server runs ansible-playbook instead.
 import json
 import marshal
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -19,9 +18,7 @@ from typing import Any
 
 from ansible import context
 from ansible._internal import _task
-from ansible._internal._templating import _jinja_bits, _jinja_plugins, _lazy_containers
-from ansible._internal._templating._engine import TemplateEngine, TemplateOptions
-from ansible._internal._templating._utils import TemplateContext
+from ansible._internal._templating._engine import TemplateEngine
 from ansible.cli.playbook import PlaybookCLI
 from ansible.errors import AnsibleError
 from ansible.executor.play_iterator import PlayIterator
@@ -36,7 +33,8 @@ from ansible.template import trust_as_template
 from ansible.utils.collection_loader._collection_finder import _get_collection_playbook_path
 from ansible.utils.context_objects import CLIArgs
 
-from smalt.runner.reach import named_parts, names_behind, reachable_names
+from smalt.runner.plain_templates import Scope, condition_of, is_plain, renderer_of
+from smalt.runner.reach import named_parts, reachable_names
 
 _COLLECTION = "smalt.openstack"
 # A task with any other keyword, such as a loop or a retry, is left to a stock worker.
@@ -45,10 +43,7 @@ _PLAIN_KEYWORDS = {"collections", "name", "register", "tags", "vars", "when"}
 _INCLUDES = {"ansible.builtin.include_role", "ansible.builtin.include_tasks"}
 _SELF_CHECK = str(Path(__file__).with_name("self_check.yml"))
 _SKIPPED = {"changed": False, "skipped": True, "skip_reason": "Conditional result was False"}
-_STATE_FACT = "smalt_private_state"
-# Registered results with their plain copies, by the result's id, and the ids of those copies.
-_COPIES: dict[int, tuple[Any, Any]] = {}
-_SHARED: set[int] = set()
+_ROLE_ENDS = {"changed": False}
 
 
 @dataclass(frozen=True)
@@ -56,14 +51,16 @@ class _Prepared:
     """What is fixed about a task."""
 
     variables: dict[str, Any]
-    # Each with the variables that it can reach.
-    conditions: list[tuple[Any, tuple[str, ...] | None]]
+    conditions: list[Any]
+    arguments: dict[str, Any]
+    register: str
     # None if the task is an include or needs a stock worker.
     action: Any
     is_include: bool
+    meta: str | None
     # The variables that the task can reach; None if that cannot be told.
     names: frozenset[str] | None
-    # The collection's own templates change no value in place, so its tasks can share one copy of each result.
+    # Only the collection's own templates are known to be plain, and to change no value in place.
     is_own: bool
 
 
@@ -127,13 +124,11 @@ class WarmAnsible:
         self._loader, self._inventory, self._variables = cli._play_prereqs()
         self._host = self._inventory.get_host("localhost")
         self._prepared: dict[str, _Prepared] = {}
-        self._facts: dict[str, Any] | None = None
-        self._public_facts: dict[str, Any] = {}
-        self._verdicts: dict[object, tuple[bool, object]] = {}
+        # The result of the task that the strategy is about to queue, if that has run already.
+        self._handed_on: dict[str, Any] | None = None
         self._stock_variables = self._variables.get_vars
         self._stock_queue_task: Callable[..., None] = StrategyBase._queue_task
         _remember_what_never_changes()
-        _pass_over_plain_data()
         self._playbooks = {name: self._load(name) for name in (*playbooks, _SELF_CHECK)}
         self._load_collection()
         strategy = plugins.strategy_loader.get("linear", class_only=True)
@@ -201,61 +196,63 @@ class WarmAnsible:
             return dict(self._stock_variables(**scope))
         return self._reachable(prepared)
 
-    def _reachable(self, prepared: _Prepared) -> dict[str, Any]:
-        """Only these, because each template copies all the variables that it is given."""
+    def _layers(self, static: Mapping[str, Any]) -> tuple[Mapping[str, Any], ...]:
+        """A task's variables, by precedence."""
         manager, host = self._variables, self._host.name
-        if self._facts is None:
-            # A copy, because Ansible updates facts in place and a verdict is remembered by its values' identities.
-            self._facts = dict(manager._fact_cache.get(host)) if manager._fact_cache.contains(host) else {}
-            public = {name: value for name, value in self._facts.items() if name != _STATE_FACT}
-            self._public_facts = self._public_facts if public == self._public_facts else public
+        facts = manager._fact_cache.get(host) if manager._fact_cache.contains(host) else {}
         results = manager._nonpersistent_fact_cache.get(host, {})
-        changing = {"ansible_facts": self._facts, **results, **manager._options_vars}
-        reachable = {name: changing[name] for name in changing.keys() & (prepared.names or ())}
-        if prepared.is_own:
-            reachable |= {name: _shared_copy(reachable[name]) for name in reachable.keys() & results.keys()}
-        return {**prepared.variables, **reachable, **manager._extra_vars}
+        return manager._extra_vars, manager._options_vars, results, {"ansible_facts": facts}, static
+
+    def _reachable(self, prepared: _Prepared) -> dict[str, Any]:
+        """Only these, because Ansible copies all the variables that it is given for each template."""
+        extra, *layers = self._layers(prepared.variables)
+        names = prepared.names or frozenset()
+        return {name: layer[name] for layer in reversed(layers) for name in names & layer.keys()} | dict(extra)
 
     def _next_tasks(self, strategy: Any, hosts: list[Any], iterator: Any) -> Any:
-        """Passes over the tasks that would be skipped, which after a wait is most of them."""
-        self._facts = None
+        """Runs the collection's own tasks on the way. The strategy gets all others, and the results that are news."""
+        is_leaving_role = False
         while upcoming := self._stock_next_tasks(strategy, hosts, iterator):
-            host, task = upcoming[0]
+            task = upcoming[0][1]
+            if is_leaving_role and (is_leaving_role := _meta_of(task) != "role_complete"):
+                continue
             prepared = self._prepared.get(task._uuid)
-            if prepared is None or prepared.names is None or _is_for_the_strategy(task):
+            if prepared is None or prepared.names is None or not prepared.is_own:
                 break
-            try:
-                if self._applies(prepared, self._reachable(prepared)):
-                    break
-            except AnsibleError:
+            result = self._plain_result(prepared, Scope(*self._layers(prepared.variables)))
+            if result is _ROLE_ENDS:
+                is_leaving_role = True
+                continue
+            if result is None or result.get("failed") or "include" in result or not is_plain(result):
+                self._handed_on = result
                 break
-            if registered := task.get_ds().get("register"):
-                self._variables.set_nonpersistent_facts(host.name, {registered: dict(_SKIPPED)})
+            # A copy, since the pass may go on changing what a module has returned.
+            result = marshal.loads(marshal.dumps(result, 2))
+            if facts := result.get("ansible_facts"):
+                self._variables.set_host_facts(self._host.name, facts)
+            if prepared.register:
+                self._variables.set_nonpersistent_facts(self._host.name, {prepared.register: result})
         return upcoming
 
-    def _applies(self, prepared: _Prepared, variables: dict[str, Any]) -> bool:
-        """A block's condition is asked for each of its tasks, mostly of the same values."""
-        if self._facts is not None and variables.get("ansible_facts") is self._facts:
-            # Each task changes the state, which no condition reads.
-            variables = {**variables, "ansible_facts": self._public_facts}
-        for condition, names in prepared.conditions:
-            values = [variables.get(name) for name in names or ()]
-            key = (id(condition), *map(id, values))
-            if names is None or key not in self._verdicts:
-                given = variables if names is None else {name: variables[name] for name in names if name in variables}
-                verdict = TemplateEngine(loader=self._loader, variables=given).evaluate_conditional(condition)
-                # Keeping the values keeps their ids from being used again.
-                self._verdicts[key] = verdict, (condition, values)
-            if not self._verdicts[key][0]:
-                return False
-        return True
+    def _plain_result(self, prepared: _Prepared, scope: Scope, variables: Any = None) -> dict[str, Any] | None:
+        """None leaves the task to Ansible's own templating."""
+        try:
+            # None of the collection's roles depends on whether another has run.
+            if prepared.meta == "role_complete" or not all(map(scope.holds, prepared.conditions)):
+                return dict(_SKIPPED)
+            if not (prepared.is_include or prepared.action):
+                return _ROLE_ENDS if prepared.meta == "end_role" else None
+            arguments = scope.template(prepared.arguments)
+        except Exception:
+            return None
+        return self._perform(prepared, arguments, variables or self._reachable(prepared), scope)
 
     def _queue_task(self, strategy: Any, host: Any, task: Any, variables: dict[str, Any], play_context: Any) -> None:
-        with _CORE.task_context(host, task, variables), _engine_for_one_task(self._loader, variables) as engine:
-            result = self._result_of(task, variables, play_context, engine)
+        result, self._handed_on = self._handed_on, None
+        with _CORE.task_context(host, task, variables):
+            result = result or self._result_of(task, variables)
         if result is None:
-            # The worker may write anything.
-            _holding().forget_answers()
+            _holding().share_the_pass()
             variables = self._stock_variables(play=task.get_play(), host=host, task=task)
             self._stock_queue_task(strategy, host, task, variables, play_context)
             return
@@ -264,57 +261,66 @@ class WarmAnsible:
         strategy._results.append(_CORE.task_result(host, task, result))
         strategy._pending_results += 1
 
-    def _result_of(self, task: Any, variables: dict[str, Any], play_context: Any, engine: Any) -> dict[str, Any] | None:
+    def _result_of(self, task: Any, variables: dict[str, Any]) -> dict[str, Any] | None:
         """None leaves the task to a stock worker, which also words any error in its templates."""
-        prepared = self._prepared.get(task._uuid) or _prepare(task, {})
+        if not (prepared := self._prepared.get(task._uuid)):
+            prepared = _prepare(task, {})
+            if prepared.is_own and (result := self._plain_result(prepared, Scope(variables), variables)):
+                return result
+        engine = TemplateEngine(loader=self._loader, variables=variables)
         try:
-            if not self._applies(prepared, variables):
+            if not all(map(engine.evaluate_conditional, prepared.conditions)):
                 return dict(_SKIPPED)
-            if prepared.is_include:
-                arguments = engine.template(task.args)
-                return {"changed": False, "include": arguments.pop("_raw_params", None), "include_args": arguments}
-            if prepared.action is None:
+            if not (prepared.is_include or prepared.action):
                 return None
-            resolved = _Resolved(engine.template(task.args), context.CLIARGS["check"], context.CLIARGS["diff"])
+            arguments = engine.template(task.args)
         except AnsibleError:
             return None
+        return self._perform(prepared, arguments, variables, engine)
+
+    def _perform(
+        self, prepared: _Prepared, arguments: dict[str, Any], variables: dict[str, Any], templar: Any
+    ) -> dict[str, Any]:
+        if prepared.is_include:
+            others = {name: value for name, value in arguments.items() if name != "_raw_params"}
+            return {"changed": False, "include": arguments.get("_raw_params"), "include_args": others}
+        resolved = _Resolved(arguments, context.CLIARGS["check"], context.CLIARGS["diff"])
         try:
-            result = prepared.action(resolved, None, play_context, self._loader, engine).run(task_vars=variables)
+            result = prepared.action(resolved, None, None, self._loader, templar).run(task_vars=variables)
         except Exception as error:
             result = {"failed": True, "msg": f"Task failed: {error}"}
         return {"changed": False, "failed": False, **result}
 
 
-def _is_for_the_strategy(task: Any) -> bool:
-    return task.action in ("meta", "ansible.builtin.meta") and task.args.get("_raw_params") != "end_role"
+def _meta_of(task: Any) -> str | None:
+    return task.args.get("_raw_params") if task.action in ("meta", "ansible.builtin.meta") else None
 
 
 def _prepare(task: Any, variables: dict[str, Any]) -> _Prepared:
     written = task.get_ds() or {}
     registers_plainly = isinstance(written.get("register", ""), str)
-    is_plain = registers_plainly and written.keys() <= {task.action, *_PLAIN_KEYWORDS}
-    # A loop's conditions are about its items.
-    conditions = task.when if registers_plainly and not (task.loop or task.loop_with) else []
+    has_plain_keywords = registers_plainly and written.keys() <= {task.action, *_PLAIN_KEYWORDS}
+    meta = _meta_of(task)
+    # A loop's conditions are about its items, and most meta tasks ignore theirs.
+    is_conditional = registers_plainly and not (task.loop or task.loop_with) and meta in (None, "end_role")
+    conditions = list(task.when) if is_conditional else []
     names = reachable_names([task.name, task.args], conditions, variables) if variables else None
-    return _Prepared(
+    path = task._role.get_role_path() + "/" if meta == "role_complete" else task.get_path()
+    prepared = _Prepared(
         variables={name: value for name, value in variables.items() if name in (names or ())},
-        conditions=[(each, names_behind(each, variables) if names else None) for each in conditions],
-        action=_action_class(task.action) if is_plain and task.action.startswith(f"{_COLLECTION}.") else None,
-        is_include=is_plain and task.action in _INCLUDES,
+        conditions=conditions,
+        arguments=task.args,
+        register=str(written.get("register", "")),
+        action=_action_class(task.action) if has_plain_keywords and task.action.startswith(f"{_COLLECTION}.") else None,
+        is_include=has_plain_keywords and task.action in _INCLUDES,
+        meta=meta,
         names=names,
-        is_own=task.get_path().startswith(tuple(f"{_collection_root()}/{part}/" for part in ("playbooks", "roles"))),
+        is_own=path.startswith(tuple(f"{_collection_root()}/{part}/" for part in ("playbooks", "roles"))),
     )
-
-
-@contextmanager
-def _engine_for_one_task(loader: Any, variables: dict[str, Any]) -> Iterator[Any]:
-    """It renders each variable once, where Ansible would do so again for each template that names it."""
-    engine = TemplateEngine(loader=loader)
-    with TemplateContext(template_value=variables, templar=engine, options=TemplateOptions.DEFAULT):
-        engine.available_variables = _lazy_containers._AnsibleLazyTemplateMixin._try_create(variables)
-    yield engine
-    # The two refer to each other, and a pass collects no garbage.
-    engine.available_variables = {}
+    if prepared.is_own:
+        for value in (prepared.arguments, *prepared.variables.values()):
+            renderer_of(value)
+    return prepared
 
 
 @cache
@@ -378,44 +384,6 @@ def _flattened(block: Any) -> Any:
     return block
 
 
-def _pass_over_plain_data() -> None:
-    """Ansible wraps and inspects every value that a template touches, though data from a cluster holds no template."""
-    template, finalize = TemplateEngine.template, _jinja_bits._finalize_template_result
-
-    def quick_template(engine: Any, variable: Any, **how: Any) -> Any:
-        if isinstance(variable, str):
-            # Only a lazy container passes `lazy_options`, and it finalizes the value later.
-            is_inert = "lazy_options" in how and "{" not in variable and not variable.startswith("#jinja2")
-            return variable if is_inert else template(engine, variable, **how)
-        return _plain_copy(variable) or template(engine, variable, **how)
-
-    TemplateEngine.template = quick_template  # type: ignore[method-assign,assignment]
-    _jinja_bits._finalize_template_result = lambda o, mode: _plain_copy(o) or finalize(o, mode)
-    # The arguments and the result of a filter.
-    wrap_argument, wrap_result = _lazy_containers.lazify_container, _jinja_plugins._wrap_plugin_output
-    _lazy_containers.lazify_container = lambda value: _plain_copy(value) or wrap_argument(value)
-    _jinja_plugins._wrap_plugin_output = lambda o: _plain_copy(o) or wrap_result(o)
-
-
-def _plain_copy(value: Any) -> Any:
-    """marshal refuses subclasses, and so any text that is trusted as a template, and any undefined value."""
-    if id(value) in _SHARED:
-        return value
-    try:
-        return marshal.loads(marshal.dumps(value, 2)) if type(value) in (dict, list) else None
-    except ValueError:
-        return None
-
-
-def _shared_copy(result: Any) -> Any:
-    if id(result) not in _COPIES:
-        copy = _plain_copy(result)
-        # Keeping both keeps their ids from being used again.
-        _COPIES[id(result)] = result, copy or result
-        _SHARED.update([id(copy)] if copy else [])
-    return _COPIES[id(result)][1]
-
-
 def _compile_templates(data: Any, key: str = "") -> None:
     if isinstance(data, Mapping):
         for name, value in data.items():
@@ -424,9 +392,4 @@ def _compile_templates(data: Any, key: str = "") -> None:
         for value in data:
             _compile_templates(value, key)
     elif isinstance(data, str):
-        # A syntax error is raised again, with its context, by the task that uses the template.
-        with suppress(Exception):
-            if key == "when":
-                TemplateEngine()._compile_expression(data.strip(), TemplateOptions(escape_backslashes=False))
-            elif "{{" in data or "{%" in data:
-                TemplateEngine()._compile_template(data, TemplateOptions.DEFAULT)
+        (condition_of if key == "when" else renderer_of)(data)

@@ -17,7 +17,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.engine.leases impo
     operator_annotations,
     operator_lease_name,
 )
-from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import MANAGEMENT_CLUSTER, Read
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import MANAGEMENT_CLUSTER, Caller, Read
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import load_credentials, pinned_context
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
@@ -28,6 +28,8 @@ from smalt.shim.controllers import CONTROLLERS, Controller
 from smalt.shim.kopf_thread import KopfThread
 from smalt.shim.listeners import serve_metrics, serve_probes
 from smalt.shim.metrics import ControllerMetrics, ProcessMetrics
+from smalt.shim.mirror import Mirror
+from smalt.shim.mirror_server import serve_mirror
 from smalt.shim.options import Address, Options
 from smalt.shim.reconciler import Reconciler
 from smalt.shim.target_watches import TargetWatches
@@ -109,19 +111,22 @@ class Operator:
     def _start_controllers(self, cleanup: ExitStack) -> None:
         playbooks = [playbook for controller in self._controllers for playbook in controller.playbooks.values()]
         self._runner = runner = cleanup.enter_context(PassRunner(playbooks, self._options.warm, self._options.site))
-        metrics = ProcessMetrics(REGISTRY)
+        metrics, mirror = ProcessMetrics(REGISTRY), Mirror()
+        caller = Caller(self._options.settings, mirror=serve_mirror(mirror, runner.folder))
         for controller in self._controllers:
             lease = self._lease_for(controller, runner)
             cleanup.callback(lease.release)
             own_metrics = ControllerMetrics(controller, metrics, lease.leading.is_set)
-            reconciler = Reconciler(controller, self._options, runner, own_metrics, lease.leading, self._is_watched)
+            reconciler = Reconciler(
+                controller, self._options, runner, caller, own_metrics, lease.leading, self._is_watched
+            )
             self._reconcilers.append(reconciler)
             lease.start()
             reconciler.start()
         cleanup.callback(self._drain, runner)
-        self._start_watches(cleanup)
+        self._start_watches(cleanup, mirror)
 
-    def _start_watches(self, cleanup: ExitStack) -> None:
+    def _start_watches(self, cleanup: ExitStack, mirror: Mirror) -> None:
         settings = self._options.settings
         resources = [resource for controller in self._controllers for resource in controller.watched]
         watcher = Watcher(resources, self._options.watch_timeout, self._on_event, self._on_listing)
@@ -131,7 +136,7 @@ class Operator:
         if settings.watch_namespace:
             watcher = replace(watcher, resources=[resource for resource in resources if resource.namespaced])
         namespaces = [settings.watch_namespace] if settings.watch_namespace else []
-        self._management = ClusterWatches(watcher, MANAGEMENT_CLUSTER, self._credentials, namespaces)
+        self._management = ClusterWatches(watcher, MANAGEMENT_CLUSTER, self._credentials, namespaces, mirror)
         self._kopf_threads.append(self._management.thread)
 
     def _is_watched(self, read: Read) -> bool:

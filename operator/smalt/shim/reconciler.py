@@ -4,8 +4,10 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.parts import fingerprint_of
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import (
     MANAGEMENT_CLUSTER,
     Caller,
@@ -15,14 +17,13 @@ from ansible_collections.smalt.openstack.plugins.module_utils.engine.record impo
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.selectors import selects
 from smalt.runner.passes import PassRequest, PassRunner
 from smalt.shim.controllers import Controller
+from smalt.shim.edits import Edits
 from smalt.shim.metrics import ControllerMetrics
 from smalt.shim.options import Options
 from smalt.shim.wakeups import Wakeups
 from smalt.shim.work_queue import Key, Urgency, WorkQueue
 
 _LOG = logging.getLogger(__name__)
-# A status write changes none of these, so it wakes nothing.
-_WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 # A pass that asks for the next so soon is not polling: it has more to do.
 _AT_ONCE_SECONDS = 1
 
@@ -33,6 +34,7 @@ class Reconciler:
         controller: Controller,
         options: Options,
         runner: PassRunner,
+        caller: Caller,
         metrics: ControllerMetrics,
         leading: threading.Event,
         is_watched: Callable[[Read], bool],
@@ -40,12 +42,13 @@ class Reconciler:
         self._controller = controller
         self._options = options
         self._runner = runner
+        self._caller = caller
         self._metrics = metrics
         self._leading = leading
         self._is_watched = is_watched
         self._wakeups = Wakeups()
         self._queues = {kind: WorkQueue(options.concurrency) for kind in controller.playbooks}
-        self._fingerprints: dict[Key, int] = {}
+        self._edits = Edits()
         self._memos: dict[Key, str] = {}
         self._stopping = False
         self._workers = [
@@ -83,7 +86,7 @@ class Reconciler:
     def saw_listing(self, cluster: str, resource: Resource) -> None:
         woken = self._wakeups.woken_by_listing(cluster, resource.qualified_name)
         if cluster == MANAGEMENT_CLUSTER and resource.kind in self._queues:
-            woken |= {key for key in list(self._fingerprints) if key.kind == resource.kind}
+            woken |= self._edits.known(resource.kind)
         for key in woken:
             self._queues[key.kind].add(key, Urgency.RESYNC)
 
@@ -94,14 +97,13 @@ class Reconciler:
         key = Key(kind, metadata["namespace"], metadata["name"])
         if event_type == "DELETED" or not selects(self._options.settings.selector, metadata.get("labels")):
             # One more pass finds it gone, and drops what is kept for it.
-            if self._fingerprints.pop(key, None) is not None:
+            if self._edits.forget(key):
                 self._queues[kind].add(key, Urgency.WAKE)
             return
-        known, fingerprint = self._fingerprints.get(key), hash(repr([metadata.get(part) for part in _WAKING_METADATA]))
-        if known != fingerprint:
-            self._fingerprints[key] = fingerprint
+        is_new = key not in self._edits
+        if self._edits.calls_for_pass(key, fingerprint_of(cr)):
             reconciled = cr.get("status", {}).get("observedGeneration") == metadata.get("generation")
-            self._queues[kind].add(key, Urgency.RESYNC if known is None and reconciled else Urgency.EDIT)
+            self._queues[kind].add(key, Urgency.RESYNC if is_new and reconciled else Urgency.EDIT)
 
     def _work(self, queue: WorkQueue) -> None:
         while key := queue.take():
@@ -109,20 +111,20 @@ class Reconciler:
                 if self._stopping:
                     return
             self._wakeups.pass_began(key)
-            began, fingerprint = time.monotonic(), self._fingerprints.get(key)
-            record = self._pass(key)
+            self._edits.pass_began(key)
+            began = time.monotonic()
+            record = self._pass(key, queue.urgency_of(key) == Urgency.WAKE)
             seconds = time.monotonic() - began
             self._metrics.observe(record, seconds)
             gone = record.outcome == "gone"
             is_outdated = self._wakeups.pass_ended(key, () if gone else record.reads)
             if is_outdated:
                 queue.add(key, Urgency.WAKE)
-            # It changed no child, and what it read has changed again.
-            queue.note_burst(key, goes_on=is_outdated and not record.changes)
+            # It changed no child, and what it read has changed again or is about to.
+            queue.note_burst(key, goes_on=(is_outdated or record.outcome == "waiting") and not record.changes)
             self._memos.pop(key, None)
-            # One that differs is a successor's.
-            if gone and self._fingerprints.get(key) == fingerprint:
-                self._fingerprints.pop(key, None)
+            if self._edits.pass_ended(key, record.fingerprint, gone):
+                queue.add(key, Urgency.EDIT)
             if record.memo and not gone:
                 self._memos[key] = record.memo
             if record.errors:
@@ -143,14 +145,14 @@ class Reconciler:
             return self._options.sync_period, Urgency.RESYNC
         return record.requeue, Urgency.WAKE if record.requeue <= _AT_ONCE_SECONDS else Urgency.RESYNC
 
-    def _pass(self, key: Key) -> Record:
+    def _pass(self, key: Key, is_woken: bool) -> Record:
         options = self._options
         request = PassRequest(
             self._controller.playbooks[key.kind],
             *key,
             kubeconfig=options.kubeconfig,
             context=options.context,
-            caller=Caller(settings=options.settings),
+            caller=replace(self._caller, is_woken=is_woken),
             memo=self._memos.get(key, ""),
         )
         try:

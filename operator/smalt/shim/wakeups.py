@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.parts import Parts, digest_of
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.readings import is_later
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read
 from smalt.shim.work_queue import Key
 
@@ -45,15 +46,10 @@ def _is_news(read: Read, sighting: Sighting) -> bool:
     if seen is None:
         return not sighting.deleted and read["labels"].items() <= sighting.labels.items()
     # A watch may lag behind what the pass has read.
-    if not _is_later(sighting.version, seen):
+    if not is_later(sighting.version, seen):
         return False
     used = read["digests"].get(key)
     return sighting.deleted or used is None or used != sighting.digests.get(repr(read["parts"]))
-
-
-def _is_later(version: str, than: str) -> bool:
-    """Versions of one resource are decimal numbers that only grow."""
-    return (len(version), version) > (len(than), than)
 
 
 @dataclass
@@ -113,7 +109,7 @@ class Wakeups:
             place = sighting.cluster, sighting.resource, sighting.namespace, sighting.name
             for running in self._during_pass.values():
                 # kopf keeps the order for each UID, so an object's end may be told after its successor's start.
-                if not _is_later(running.sightings.get(place, sighting).version, sighting.version):
+                if not is_later(running.sightings.get(place, sighting).version, sighting.version):
                     running.sightings[place] = sighting
             return self._concerned(sighting) - self._during_pass.keys()
 

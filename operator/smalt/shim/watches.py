@@ -19,6 +19,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.kube.conditions im
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.credentials import Credentials
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.errors import StepError
 from smalt.shim.kopf_thread import KopfThread
+from smalt.shim.mirror import Mirror
 
 _LOG = logging.getLogger(__name__)
 # Any new version of these counts, so their bodies are never fetched. A cluster's Secrets can be large and many.
@@ -46,8 +47,15 @@ class ClusterWatches:
     """
 
     def __init__(
-        self, watcher: Watcher, cluster: str, credentials: Callable[[], Credentials], namespaces: Sequence[str]
+        self,
+        watcher: Watcher,
+        cluster: str,
+        credentials: Callable[[], Credentials],
+        namespaces: Sequence[str],
+        mirror: Mirror | None = None,
     ) -> None:
+        """A mirror is fed from at most one namespace, or else from all."""
+        self._mirror = mirror
         self._watcher = watcher
         self._cluster = cluster
         self._credentials = credentials
@@ -57,7 +65,7 @@ class ClusterWatches:
         self._watched: set[str] = set()
         self._collections = {each.path(scope): each for each in self._wanted.values() for scope in ("", *namespaces)}
         name, middlewares = f"watches on {cluster_title(cluster)}", [self._leave_out_bodies, self._note_listing]
-        self.thread = KopfThread(name, credentials, self._configure, namespaces, middlewares)
+        self.thread = KopfThread(name, credentials, self._configure, namespaces, [self._feed_mirror, *middlewares])
 
     def covers(self, read: Read) -> bool:
         return read["resource"] in self._watched and (not self._namespaces or read["namespace"] in self._namespaces)
@@ -101,6 +109,9 @@ class ClusterWatches:
     def _handler_for(self, resource: Resource) -> Callable[..., Any]:
         async def handle(event: kopf.RawEvent, **_: Any) -> None:
             seen: Manifest = {**event["object"], "apiVersion": resource.api_version, "kind": resource.kind}
+            # First, so that a pass which the event wakes finds it there.
+            if self._mirror:
+                self._mirror.saw_event(resource, seen, event["type"] == "DELETED", resource.kind not in _BODILESS)
             self._watcher.on_event(self._cluster, resource, event["type"], seen)
             if resource.kind == "CustomResourceDefinition":
                 self._follow_crd(seen, deleted=event["type"] == "DELETED")
@@ -133,6 +144,21 @@ class ClusterWatches:
         if response.ok and not request.url.query.keys() & {"watch", "continue"}:
             for resource in self._asked_for(request):
                 self._watcher.on_listing(self._cluster, resource)
+        return response
+
+    async def _feed_mirror(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        """Only the requests tell when a listing is whole, and whether its watch is open."""
+        response, query = await send(request), request.url.query
+        for resource in self._asked_for(request):
+            if not (self._mirror and response.ok) or resource.kind == "CustomResourceDefinition":
+                continue
+            if "watch" in query:
+                self._mirror.saw_watch(resource, lambda: not response.closed)
+            else:
+                scope = "".join(self._namespaces)
+                self._mirror.saw_page(resource, scope, await response.json(), is_first="continue" not in query)
         return response
 
     def _follow_crd(self, crd: Manifest, deleted: bool) -> None:

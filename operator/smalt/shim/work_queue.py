@@ -15,7 +15,7 @@ _LONGEST_BACKOFF = 30.0
 _RETRIES_PER_SECOND = 10
 _RETRY_BURST = 100
 _FIRST_REST = 0.25
-_LONGEST_REST = 1.5
+_LONGEST_REST = 2.0
 
 
 class Key(NamedTuple):
@@ -81,6 +81,9 @@ class WorkQueue:
                 self._changed.wait(min((when - now for when in ends if when > now), default=None))
             return None
 
+    def urgency_of(self, running: Key) -> Urgency:
+        return self._running[running]
+
     def done(self, key: Key, again_in: float | None, urgency: Urgency = Urgency.RESYNC) -> None:
         """End the resource's pass, which succeeded. None forgets the resource."""
         with self._changed:
@@ -91,10 +94,12 @@ class WorkQueue:
     def note_burst(self, key: Key, goes_on: bool) -> None:
         """While a burst goes on, wake-ups gather for longer and longer before a pass. An edit never waits."""
         with self._changed:
-            last, _ = self._rests.pop(key, (0, 0))
+            now = self._clock()
+            last, ended = self._rests.pop(key, (0, now))
             if goes_on:
-                rest = min(max(last * 2, _FIRST_REST), _LONGEST_REST)
-                self._rests[key] = rest, self._clock() + rest
+                is_new = now - ended > _LONGEST_REST
+                rest = _FIRST_REST if is_new else min(max(last * 2, _FIRST_REST), _LONGEST_REST)
+                self._rests[key] = rest, now + rest
 
     def failed(self, key: Key, slow: bool = False) -> float:
         """End the resource's pass and retry it with backoff. Returns the delay."""

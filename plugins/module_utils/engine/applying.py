@@ -80,10 +80,10 @@ def ensure(
     labels = wanted["metadata"].get("labels")
     if owned:
         wanted = claimed(cluster, wanted)
-    rendered = wanted
-    for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
+
+    def attempt(wanted: Manifest) -> Manifest:
         live = read_live(cluster, wanted)
-        wanted = keeping_unknown_fields(cluster.run, live, rendered)
+        wanted = keeping_unknown_fields(cluster.run, live, wanted)
         if live is None:
             _require_free_target(cluster, wanted)
             return cluster.apply(None, wanted)
@@ -97,12 +97,15 @@ def ensure(
         if _must_recreate(cluster, live, wanted, recreate_on):
             cluster.delete(live)
             return cluster.apply(None, wanted) if read_live(cluster, wanted) is None else {**live, "status": {}}
+        return _update(cluster, live, wanted, preserve)
+
+    for _ in range(_CONFLICT_ATTEMPTS - 1):
         try:
-            return _update(cluster, live, wanted, preserve)
+            return attempt(wanted)
         except ApiError as error:
-            if error.code != 409 or not attempts_left:
+            if error.code != 409:
                 raise
-    raise AssertionError("the last attempt returns or raises")
+    return attempt(wanted)
 
 
 def _must_recreate(cluster: Cluster, live: Manifest, wanted: Manifest, paths: Sequence[str]) -> bool:
@@ -129,7 +132,7 @@ def _require_free_target(cluster: Cluster, wanted: Manifest) -> None:
     if wanted["kind"] != "ExternalSecret":
         return
     _, namespace, name = cluster.address(wanted)
-    target = cluster.get(resource("Secret"), wanted["spec"].get("target", {}).get("name", name), namespace)
+    target = cluster.get(resource("Secret"), wanted["spec"].get("target", {}).get("name", name), namespace, fresh=True)
     if target and not owns(cluster, target) and (controller_of(target) or {}).get("kind") != "ExternalSecret":
         raise NotOwned(f"{describe(*cluster.address(target))} exists, and the ExternalSecret {name} would overwrite it")
 

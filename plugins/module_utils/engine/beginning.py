@@ -12,8 +12,11 @@ from ..kube.progress import SUSPENDED
 from ..kube.redaction import public
 from ..kube.selectors import selects
 from . import hooks, leases
+from .mirroring import MIRROR_CREDIT
+from .ownership import labels_of
+from .parts import fingerprint_of
 from .record import Settings
-from .remembering import recalled
+from .remembering import is_upgrading, recalled
 from .run import Pass
 from .state import WHOLE_PASS
 from .unknown_fields import name_unknown_fields
@@ -42,7 +45,7 @@ def is_left_alone(cr: Manifest) -> bool:
     return is_paused(cr) and (find_condition(cr, PAUSED) or {}).get("status") == "True"
 
 
-def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> None:
+def begin(run: Pass, settings: Settings | None, force_site: bool = False, is_woken: bool = False) -> None:
     """`settings` is the calling operator's. A workstation pass has none, and reads them from the operator's Lease."""
     state, kind_name = run.state, run.cr["kind"]
     kind = KINDS.get(kind_name)
@@ -50,6 +53,10 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
         raise StepError(f"Smalt reconciles no kind {kind_name}; it has {', '.join(sorted(KINDS))}")
     state.by_operator = settings is not None
     stored = _read(run, kind)
+    # An edit, a retry, a resync, an upgrade and a deletion all go by what the API server says.
+    is_routine = is_woken and not is_upgrading(stored) and "deletionTimestamp" not in stored["metadata"]
+    if is_routine and state.memo.get(MIRROR_CREDIT, 0) > 0 and run.management.mirrored:
+        run.management.mirrored.rely(labels_of(stored))
     if settings is not None:
         if not selects(settings.selector, stored["metadata"].get("labels")):
             raise Gone(f"its labels no longer match the selector {settings.selector}")
@@ -59,7 +66,7 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False) -> Non
         if state.lease:
             # The last holder may have written since the first read.
             stored = _read(run, kind)
-    state.settings = asdict(settings)
+    state.settings, state.fingerprint = asdict(settings), fingerprint_of(stored)
     state.cr = kind.default(public(stored))
     state.cr["status"] = recalled(stored)
     state.status = {key: value for key, value in state.cr["status"].items() if key != "conditions"}

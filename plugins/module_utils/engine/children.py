@@ -38,13 +38,14 @@ _FINALIZERS = (
 _SECRET = resource("Secret")
 _RETRY_SECONDS = 60
 _OF_KORC = [f"{known.kind}.{known.group}" for known in KORC_KINDS]
+_OF_A_REGISTRATION = [kind for kind in _OF_KORC if not kind.startswith("ApplicationCredential.")]
 CHILD_KINDS = {
     "Neutron": (
         *("ConfigMap", "CronJob", "Database", "Deployment", "Grant", "HTTPRoute", "HorizontalPodAutoscaler", "Job"),
         *("NetworkPolicy", "PodDisruptionBudget", "Secret", "Service", "User", "VerticalPodAutoscaler"),
     ),
     "NeutronMetadataAgent": ("ConfigMap", "DaemonSet", "Secret", "VerticalPodAutoscaler"),
-    "KeystoneService": ("ExternalSecret", "PushSecret", "Secret", *_OF_KORC),
+    "KeystoneService": ("ExternalSecret", "PushSecret", "Secret", *_OF_A_REGISTRATION),
     "ControlPlane": (
         *("Certificate", "VaultDynamicSecret", "ExternalSecret", "KeystoneService", "MariaDB", "Memcached"),
         *("OpenBaoCluster", "OpenBaoTenant", "Password", "PushSecret", "RabbitmqCluster", "Role", "RoleBinding"),

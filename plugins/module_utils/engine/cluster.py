@@ -17,6 +17,7 @@ from . import overlay
 from .course import Course
 from .holding import answer_to, forget_answers
 from .journal import Entry
+from .mirroring import MirroredClient, Question
 from .parts import Parts, picked
 from .products import planned_pushes, product_of
 from .readings import read_line
@@ -27,6 +28,10 @@ _RBAC_REFUSAL = re.compile(r'cannot \w+ resource "')
 _DRY_RUN = {"dryRun": "All"}
 _CRD = resource("CustomResourceDefinition")
 _SECRET = resource("Secret")
+# What their controllers do on seeing one cannot be taken back: a migration, a new credential, a push over keys.
+_ACTING_AT_ONCE = ("ApplicationCredential", "Job", "Keystone", "PushSecret")
+# No object has this version, and the API server ignores it in an apply that creates.
+_ONLY_IF_ABSENT = "1"
 Manifests = list[Manifest]
 
 
@@ -40,12 +45,18 @@ class Cluster:
         self.run = run
         self.name = name
         self.client = client
+        self.mirrored = client if isinstance(client, MirroredClient) else None
         # The only namespaces that the registration allows; empty means all.
         self.namespaces = namespaces
 
     @property
     def is_remote(self) -> bool:
         return self.name != MANAGEMENT_CLUSTER
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Then reads may be out of order, and are confirmed before a write that depends on it."""
+        return self.mirrored is not None and self.mirrored.relies
 
     def kind_named(self, name: str) -> Resource | None:
         """`Kind.group`, or `Kind` for one of the table or of the core group. None if its CRD is absent."""
@@ -84,9 +95,7 @@ class Cluster:
         else:
             found = None
             with self._request("reading", kind, namespace, name), self._tolerating_missing_crd():
-                found = answer_to(
-                    self.name, f"{kind.api_version}|{key}", lambda: self.client.get(kind, name, namespace), fresh
-                )
+                found = self._get(kind, name, namespace, fresh)
             self._note_read(kind, namespace, name, {}, [found] if found else [], only)
             if seed := self.run.seeds.get(key):
                 found = overlay.seeded(found, seed, self.run.clock)
@@ -99,12 +108,7 @@ class Cluster:
         namespace, labels = self._scope(kind, namespace), dict(labels or {})
         found: Manifests = []
         with self._request("listing", kind, namespace, ""), self._tolerating_missing_crd():
-            scopes = (self.namespaces if kind.namespaced and not namespace else ()) or (namespace,)
-            found = answer_to(
-                self.name,
-                f"{kind.path(namespace)}|{sorted(labels.items())}",
-                lambda: [item for scope in scopes for item in self.client.list(kind, scope, labels)],
-            )
+            found = self._list(kind, namespace, labels)
         self._note_read(kind, namespace, "", labels, found, only)
         if self.run.check_mode:
             found = self._overlaid(found, kind, namespace, labels)
@@ -159,21 +163,27 @@ class Cluster:
 
     def apply(self, live: Manifest | None, wanted: Manifest) -> Manifest:
         """Forced server-side apply. Callers go through `applying.ensure`, which leaves out the needless ones."""
-        return self._write("applying", live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
+        body = wanted
+        if self.mirrored and self.mirrored.has_told_of(self.kind_of(wanted)):
+            version = live["metadata"]["resourceVersion"] if live else _ONLY_IF_ABSENT
+            body = {**wanted, "metadata": {**wanted["metadata"], "resourceVersion": version}}
+        return self._write("applying", live, self._guess(live, wanted), lambda query: self._apply(body, query))
 
     def preview_apply(self, live: Manifest, wanted: Manifest) -> Manifest:
         """What an apply would store."""
         with self._request("applying", *self.address(wanted)):
             return self._dry_run(live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
 
-    def delete(self, live: Manifest, propagation: str = "Background") -> None:
-        """Delete exactly this object, never a successor of the same name."""
+    def delete(self, live: Manifest, propagation: str = "Background", *, is_disposable: bool = False) -> None:
+        """Delete exactly this object, never a successor of the same name. Any pass can make a disposable one again."""
         if live["metadata"].get("deletionTimestamp"):
             return
         kind, namespace, name = self.address(live)
         if not self.run.check_mode:
             attempt = Attempt(self.run, self.key_of(live), live, None)
             attempt.require_due()
+            if not is_disposable:
+                self.run.confirm_reads()
             forget_answers()
             options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
             try:
@@ -186,6 +196,32 @@ class Cluster:
                 raise
             attempt.note_sent(None)
         self._note_write(live, None)
+
+    def confirm_reads(self) -> None:
+        """Raises Wait unless all that the operator's mirror has told this step still holds."""
+        if self.mirrored:
+            with self._request("confirming what was read for", *address(self.run.cr)):
+                self.mirrored.confirm(self.run.step.name)
+
+    def _is_the_resource(self, kind: Resource, namespace: str, name: str) -> bool:
+        run = self.run
+        return (self.name, kind.kind, namespace, name) == (MANAGEMENT_CLUSTER, run.cr["kind"], run.namespace, run.name)
+
+    def _get(self, kind: Resource, name: str, namespace: str, fresh: bool) -> Manifest | None:
+        if self.mirrored and self.mirrored.relies and not fresh and name and bool(namespace) == kind.namespaced:
+            return next(iter(self.mirrored.recall(kind, Question(namespace, name), self.run.step.name)), None)
+        question = f"{kind.path(namespace)}|{name}|"
+        return answer_to(self.name, question, lambda: self.client.get(kind, name, namespace), fresh)
+
+    def _list(self, kind: Resource, namespace: str, labels: Mapping[str, str]) -> Manifests:
+        if self.mirrored and self.mirrored.relies:
+            return self.mirrored.recall(kind, Question(namespace, "", tuple(labels.items())), self.run.step.name)
+        scopes = (self.namespaces if kind.namespaced and not namespace else ()) or (namespace,)
+        return answer_to(
+            self.name,
+            f"{kind.path(namespace)}|{sorted(labels.items())}",
+            lambda: [item for scope in scopes for item in self.client.list(kind, scope, labels)],
+        )
 
     def _discovered(self, kind: str, group: str, api_version: str = "") -> Resource:
         """Asked once in a pass."""
@@ -222,6 +258,10 @@ class Cluster:
         if live and attempt.is_overruled():
             return live
         attempt.require_due()
+        # A later pass puts a declared state right, and the resource's own annotations are as its status is.
+        is_declared = verb == "applying" and wanted["kind"] not in _ACTING_AT_ONCE
+        if not (is_declared or self._is_the_resource(*self.address(wanted))):
+            self.run.confirm_reads()
         if not self.run.check_mode:
             forget_answers()
         with self._request(verb, *self.address(wanted), secret=wanted):
@@ -288,7 +328,7 @@ class Cluster:
     ) -> None:
         run = self.run
         # The caller watches the resource itself, and must not take the pass's own status write for news.
-        if (self.name, kind.kind, namespace, name) == (MANAGEMENT_CLUSTER, run.cr["kind"], run.namespace, run.name):
+        if self._is_the_resource(kind, namespace, name):
             return
         place = self.name, kind.qualified_name, namespace, name
         run.state.reads += read_line(place, labels, found, None if run.step.is_sites else parts, wrote)
@@ -350,6 +390,8 @@ class Cluster:
         except ApiError as error:
             # After a conflict, the caller reads again.
             forget_answers()
+            if self.mirrored:
+                self.mirrored.stop_relying()
             error.cause = redaction.scrub(error.cause, secret)
             self._blame(error, subject, whole_cluster=error.code == 401)
             raise

@@ -55,6 +55,9 @@ class Course:
         """The pass depends on something that no watch reports: the time, a probe or a refused request."""
         self.state.unwatchable = True
 
+    def confirm_reads(self) -> None:
+        """Before a write, on whichever cluster, that no later pass could take back."""
+
     @property
     def name(self) -> str:
         return str(self.cr["metadata"]["name"])

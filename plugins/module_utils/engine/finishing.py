@@ -14,6 +14,7 @@ from .beginning import SUSPENSION
 from .cluster import address
 from .events import send_event
 from .journal import Entry
+from .mirroring import MIRROR_CREDIT
 from .readings import reads_in
 from .record import Record, pack
 from .remembering import remember
@@ -51,6 +52,9 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
         _plan_status(run, status)
     if state.lease:
         leases.release_pass_lease(client, state.lease)
+    credit = state.memo.pop(MIRROR_CREDIT, 0)
+    if (mirrored := run.management.mirrored) and not errors:
+        state.memo[MIRROR_CREDIT] = mirrored.credit_after(credit)
     return _record(run, status.get("conditions", []), errors)
 
 
@@ -183,6 +187,7 @@ def _record(run: Pass, conditions: list[Manifest], errors: list[str]) -> Record:
         job_runs=state.job_runs,
         credential_times=state.credential_times,
         reads=reads_in(state.reads),
+        fingerprint=state.fingerprint,
         stable=not (errors or state.changes or run.changed or state.unwatchable),
         unreachable=list(state.unreachable),
         memo=pack(state.memo),

@@ -20,6 +20,7 @@ class _Held:
     answers: dict[tuple[str, str], bytes] = field(default_factory=dict)
     # By cluster, the latest resourceVersion that an answer has had, in an order that sorts.
     newest: dict[str, tuple[int, str]] = field(default_factory=dict)
+    is_sole_writer: bool = True
 
 
 # By process, so that a worker which Ansible forks has none.
@@ -27,8 +28,19 @@ _held: dict[int, _Held] = {}
 
 
 def hold_answers() -> None:
-    """From now on, and in this process. Whoever calls this must call `forget_answers` if anything else may write."""
+    """From now on, and in this process. Whoever calls this must call `share_the_pass` if another process may write."""
     _held[os.getpid()] = _Held()
+
+
+def share_the_pass() -> None:
+    forget_answers()
+    if held := _held.get(os.getpid()):
+        held.is_sole_writer = False
+
+
+def is_sole_writer() -> bool:
+    """Whether this process has run all of the pass so far."""
+    return os.getpid() in _held and _held[os.getpid()].is_sole_writer
 
 
 def forget_answers() -> None:

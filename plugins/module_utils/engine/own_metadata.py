@@ -6,6 +6,7 @@ from ..api.resources import Manifest
 from ..kube.client import describe
 from ..kube.errors import ApiError, StepError
 from .cluster import address
+from .parts import fingerprint_of
 from .run import Pass
 
 _CONFLICT_ATTEMPTS = 5
@@ -37,7 +38,7 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
         return
     cluster, (kind, namespace, name) = run.management, address(run.cr)
     for attempts_left in reversed(range(_CONFLICT_ATTEMPTS)):
-        live = cluster.get(kind, name, namespace, fresh=True)
+        live = cluster.get(kind, name, namespace)
         if live is None or live["metadata"]["uid"] != known["uid"]:
             raise Vanished(f"{describe(kind, namespace, name)} was deleted during the pass")
         patch = make_patch(live["metadata"])
@@ -48,6 +49,8 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
             if error.code == 409 and attempts_left:
                 continue
             raise
+        if fingerprint_of(live) == run.state.fingerprint:
+            run.state.fingerprint = fingerprint_of(stored)
         # The answer to the removal of the last finalizer still lists it.
         known |= {key: patch[key] or [] if key == "finalizers" else stored["metadata"].get(key, {}) for key in patch}
         return

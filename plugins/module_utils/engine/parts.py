@@ -14,6 +14,7 @@ Path = Sequence[str | Mapping[str, str]]
 Parts = Sequence[Path]
 
 _IDENTITY = ("name", "namespace", "uid", "labels", "deletionTimestamp")
+_EDITED = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 # What controllers write on a timer. No step decides by these.
 _TICKING_FIELDS = ("refreshTime", "lastSyncTime")
 _TICKING_CONDITION_FIELDS = ("lastHeartbeatTime", "lastProbeTime", "lastUpdateTime")
@@ -35,6 +36,11 @@ def digest_of(manifest: Manifest, parts: Parts) -> str:
         return ""
     used = picked(manifest, parts) if parts else _without_ticks(manifest)
     return digest(json.dumps(used, sort_keys=True))[:16]
+
+
+def fingerprint_of(cr: Manifest) -> str:
+    """It changes with each edit of a resource that calls for a pass, and with no write of its status."""
+    return digest(json.dumps([cr["metadata"].get(part) or None for part in _EDITED], sort_keys=True))[:16]
 
 
 def _pick(value: Any, paths: Sequence[Path]) -> Any:

@@ -13,6 +13,11 @@ def key_in_read(manifest: Manifest) -> str:
     return f"{manifest['metadata'].get('namespace', '')}/{manifest['metadata']['name']}"
 
 
+def is_later(version: str, than: str) -> bool:
+    """Versions of one resource are decimal numbers that only grow."""
+    return (len(version), version) > (len(than), than)
+
+
 def read_line(
     place: Sequence[str], labels: Mapping[str, str], found: Sequence[Manifest], parts: Parts | None, wrote: bool = False
 ) -> str:

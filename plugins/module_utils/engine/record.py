@@ -87,6 +87,8 @@ class Record:
     # For metrics, in Unix time: when the resource's credential was `issued`, or when a rotation is `due`.
     credential_times: dict[str, float] = field(default_factory=dict)
     reads: list[Read] = field(default_factory=list)
+    # Of the resource as the pass read it, with the annotations that the pass then wrote.
+    fingerprint: str = ""
     # Every further pass would end as this one did, until something in `reads` changes.
     stable: bool = False
     # Clusters that gave no answer.
@@ -147,6 +149,9 @@ class Caller:
     clock_offset: float = 0.0
     # Set by a plan alone, for check mode.
     journal: str = ""
+    # The address of the operator's mirror, and whether only a watch event is behind this pass.
+    mirror: str = ""
+    is_woken: bool = False
 
     def pack(self) -> str:
         return pack(asdict(self))

@@ -24,6 +24,11 @@ def recalled(cr: Manifest) -> Manifest:
     return status if status.get("conditions") else _read(cr, cr) | status
 
 
+def is_upgrading(cr: Manifest) -> bool:
+    status = recalled(cr)
+    return bool(status.get("upgradePhase")) or status.get("updatePhase", "Idle") != "Idle"
+
+
 def remember(run: Pass, status: Manifest) -> None:
     """Before the status is written, so that no backup has a status that is ahead of the annotation."""
     if run.check_mode:

@@ -10,17 +10,21 @@ from ..kube.targets import UNAVAILABLE, ClusterNotFound, registration_of
 from ..kube.versions import why_not_served
 from .cluster import Cluster
 from .course import Course
+from .holding import is_sole_writer
 from .journal import journal_at
 from .leases import is_due_for_renewal, renew_pass_lease
+from .mirroring import MirroredClient
 from .record import MANAGEMENT_CLUSTER
 from .surveying import SurveyingClient
 
 
 @lru_cache(maxsize=1)
-def _management_client(_process: int, kubeconfig: str, context: str, journal: str) -> Client:
+def _management_client(_process: int, kubeconfig: str, context: str, journal: str, mirror: str) -> Client:
     """One connection per process: a forked child must not share its parent's."""
     if journal:
         return SurveyingClient(kubeconfig, context, journal_at(journal))
+    if mirror and is_sole_writer():
+        return MirroredClient(kubeconfig, context, mirror)
     return Client.from_kubeconfig(kubeconfig, context)
 
 
@@ -41,11 +45,16 @@ class Pass(Course):
         if self.state.lease and self.step.name and is_due_for_renewal(self.state.lease):
             self.state.lease = renew_pass_lease(self._client(), self.state.lease)
 
+    def confirm_reads(self) -> None:
+        if self.state.mirror:
+            self.management.confirm_reads()
+
     def why_missing(self, crd: str) -> str:
         return why_not_served(self.cluster(self.state.missing_crds[self.step.name][crd]).client, crd)
 
     def _client(self) -> Client:
-        return _management_client(os.getpid(), self.state.kubeconfig, self.state.context, self.state.journal)
+        state = self.state
+        return _management_client(os.getpid(), state.kubeconfig, state.context, state.journal, state.mirror)
 
     def cluster(self, name: str | None = None) -> Cluster:
         """The named cluster. None means the one that holds this resource's children."""

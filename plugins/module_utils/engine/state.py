@@ -1,14 +1,20 @@
 """Everything a pass knows. It travels between tasks as one string, which Ansible neither copies nor templates."""
 
+import itertools
 import json
+import marshal
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..api.resources import Manifest
+from .holding import is_sole_writer
 from .record import Change, JobRun, StepReport
 
 # The value of `stopped` once no further step may run.
 WHOLE_PASS = "pass"
+_frozen: dict[str, tuple[bytes, Manifest]] = {}
+_numbers = itertools.count()
 
 
 @dataclass
@@ -20,6 +26,8 @@ class PassState:
     seed_file: str = ""
     # Where a plan keeps the overlay, in place of `planned`.
     journal: str = ""
+    # The address of the operator's mirror.
+    mirror: str = ""
     record_file: str = ""
     # The site's folder.
     site: str = ""
@@ -31,6 +39,7 @@ class PassState:
 
     # The defaulted resource, with the status as it is stored.
     cr: Manifest = field(default_factory=dict)
+    fingerprint: str = ""
     # The UID of the second owner of a plane's children.
     anchor: str = ""
     # The status fields as the pass will write them, and the conditions that it has set (None removes one).
@@ -80,10 +89,21 @@ class PassState:
         return self.verdict in ("paused", "suspended")
 
     def dump(self) -> str:
-        """The reads are most of it, so they follow as they are."""
+        """While one process runs all tasks, the text only names a frozen copy. Its forks have that too."""
+        with suppress(ValueError):
+            if is_sole_writer():
+                frozen, name = marshal.dumps(vars(self) | {"cr": None}, 2), f"frozen {next(_numbers)}"
+                _frozen.clear()
+                # The resource is most of it, and changes only with a write, which no failure of the task undoes.
+                _frozen[name] = frozen, self.cr
+                return name
+        # The reads are most of it, so they follow as they are.
         return json.dumps(vars(self) | {"reads": ""}, separators=(",", ":")) + "\n" + self.reads
 
     @classmethod
     def load(cls, dumped: str) -> "PassState":
+        if dumped in _frozen:
+            frozen, cr = _frozen[dumped]
+            return cls(**marshal.loads(frozen) | {"cr": cr})
         fields, _, reads = dumped.partition("\n")
         return cls(**json.loads(fields) | {"reads": reads})

@@ -87,11 +87,16 @@ class Client:
 
     def list_metadata(self, resource: Resource, namespace: str = "") -> Manifests:
         """The objects without their bodies."""
-        response = self.request("GET", resource.path(quote(namespace, safe="")), accept=_METADATA_ONLY)
+        return self.list_metadata_up_to(0, resource, namespace) or []
+
+    def list_metadata_up_to(self, limit: int, resource: Resource, namespace: str) -> Manifests | None:
+        """None if there are more. A limit of 0 is none."""
+        path = resource.path(quote(namespace, safe="")) + (f"?limit={limit}" if limit else "")
+        response = self.request("GET", path, accept=_METADATA_ONLY)
         answer = _json_object(response.data) or {}
         if response.status != 200:
             raise self._not_served(resource) if response.status == 404 else _api_error(response, answer)
-        return answer.get("items") or []
+        return None if answer.get("metadata", {}).get("continue") else answer.get("items") or []
 
     def plurals(self, api_version: str) -> set[str]:
         return {offered.plural for offered in self.served(api_version)}

@@ -92,3 +92,42 @@ def test_a_restore_changes_nothing_and_allows_no_downgrade(sandbox, api, namespa
     plane.converge_all()
     assert child_of(plane, "keystone")["metadata"]["generation"] == 1
     assert (controlled(plane).keys(), outside(plane)) == (names, kept)
+
+
+def test_a_restore_restarts_pods_only_for_a_dynamic_database_login_and_then_once(sandbox, api, namespace, new_plane):
+    kinds = ("KeystoneService", "Neutron")
+    plane = new_plane(
+        infrastructure={"messaging": {"clusterRef": {"name": "openstack-rabbitmq"}}},
+        services={"neutron": {"ovn": {"centralRef": {"name": "ovn"}}}},
+    )
+
+    def pods_and_values():
+        return {
+            (known.kind, name): live.get("data") or live.get("spec", {}).get("template")
+            for (known, name), live in stored(api, namespace).items()
+            if known.kind in ("Deployment", "Secret")
+        }
+
+    def changed_by_a_restore():
+        plane.converge_all(kinds)
+        before, kept = pods_and_values(), outside(plane)
+        restore((sandbox, namespace))
+        for driven in (plane, *plane.dependents(kinds)):
+            driven.memo = ""
+        api.wait_for_condition("ExternalSecret", namespace, "cloud-neutron-db-credentials")
+        plane.converge_all(kinds)
+        assert outside(plane) == kept
+        return {key for key, found in pods_and_values().items() if found != before.get(key)}
+
+    logins = {("Secret", LOGIN), ("Secret", "cloud-neutron-db-credentials"), ("Secret", "cloud-neutron-db-connection")}
+    changed = changed_by_a_restore()
+    neutrons = api.list("Deployment", namespace, labels="app.kubernetes.io/instance=cloud-neutron")
+    assert changed == logins | {("Deployment", one["metadata"]["name"]) for one in neutrons}
+    assert [one["metadata"]["annotations"]["deployment.kubernetes.io/revision"] for one in neutrons] == ["2"] * 3
+
+    for service in ("keystone", "neutron"):
+        login = {"username": service, "password": f"static-{service}"}
+        sandbox.stand_ins.vault.write(f"openstack/{service}/{namespace}/cloud/db", login)
+    plane.edit(infrastructure={"database": {"credentialsMode": "Static"}})
+    plane.run_until(lambda _: api.secret(namespace, "cloud-neutron-db-credentials") == login, "the static login")
+    assert changed_by_a_restore() == set()

@@ -3,6 +3,7 @@
 The tests share one plane and run in order.
 """
 
+import copy
 import json
 import os
 import re
@@ -16,6 +17,7 @@ import pytest
 from smalt_sandbox import manifest
 from smalt_sandbox.bao_server import BaoServer
 from tests.support.bootstrapping import Bootstrapper, capabilities, openbao_requests
+from tests.support.comparing import comparing_runner
 from tests.support.driving import SMALT, example
 from tests.support.end_states import masked
 from tests.support.golden import assert_unchanged
@@ -108,6 +110,16 @@ def test_what_wakes_no_pass_gives_a_forced_one_nothing_to_write(sandbox, plane, 
     assert driven.writes_since(mark) == [], stirring.quiet
     assert unused <= {changed for changed, _ in stirring.quiet}
     assert len(stirring.waking) > len(stirring.quiet)
+
+
+def test_ansible_renders_each_template_as_the_warm_runner_does(plane, tmp_path):
+    with comparing_runner(tmp_path / "comparisons") as runner:
+        for driven in (plane, *plane.dependents(DEPENDENTS)):
+            twin = copy.copy(driven)
+            twin.runner = runner
+            assert twin.run().outcome == "done", twin.output
+    lines = (tmp_path / "comparisons").read_text().splitlines()
+    assert (set(lines), len(lines) > 300) == ({"same"}, True)
 
 
 def test_a_pass_asks_for_each_service_and_registration_once(sandbox, plane):

@@ -200,6 +200,14 @@ def test_only_what_a_pass_read_wakes_it_and_a_converged_pass_writes_nothing(neut
     assert len(operator.passes(neutron.namespace)) == count + 1
 
 
+def test_the_annotation_that_a_pass_writes_wakes_no_other(namespace, drive, operator):
+    waiting = drive(example("neutron.yaml", namespace))
+    operator.wait_for_pass(namespace, bool, "the first pass")
+    operator.wait_until_idle()
+    assert "smalt/children-claimed" in waiting.get()["metadata"]["annotations"]
+    assert len(operator.passes(namespace)) == 1
+
+
 def test_the_framework_leaves_no_marks(neutron, sandbox):
     for kind in ("Neutron", "Secret", "Deployment", "MariaDB", "ConfigMap"):
         assert "kopf" not in str(sandbox.api.list(kind, neutron.namespace))

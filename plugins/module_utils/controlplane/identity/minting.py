@@ -66,9 +66,9 @@ class Mint:
         self._password_digest = password_digest
         self._keystone = Keystone(cluster, access)
         # Read first, so that the Secret's marks are never older than the object.
-        self._live = cluster.get(APPLICATION_CREDENTIAL, access.credential_name, fresh=True)
+        self._live = cluster.get(APPLICATION_CREDENTIAL, access.credential_name, fresh=not cluster.is_mirrored)
         with failing_as("SecretError"):
-            self._secret = cluster.get(SECRET, access.credential_name, fresh=True)
+            self._secret = cluster.get(SECRET, access.credential_name, fresh=not cluster.is_mirrored)
 
     def ensure(self) -> Standing:
         live, cluster = self._live, self._cluster

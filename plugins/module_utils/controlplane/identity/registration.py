@@ -19,11 +19,12 @@ from .plane import access_of
 
 LONGEST_DESCRIPTION = 255
 ADOPTABLE_USERS = "smalt/adoptable-users"
+_CREDENTIAL_IS_READY = {"type": "AdminCredentialReady", "status": "True"}
 # All that `standing` uses of a plane. Each other change would otherwise cost a pass of every registration.
 PLANE_PARTS: Parts = (
     ("spec",),
     *(("metadata", "annotations", name) for name in (ADOPTABLE_USERS, DROP_ANNOTATION)),
-    *(("status", "conditions", {"type": "AdminCredentialReady"}, field) for field in ("type", "status")),
+    *(("status", "conditions", _CREDENTIAL_IS_READY, field) for field in _CREDENTIAL_IS_READY),
 )
 
 

@@ -20,7 +20,7 @@ _NOTE = "smalt/pod-security"
 
 def keep_pod_security(cluster: Cluster, holder: Manifest, may_be_stamped: bool) -> None:
     """Notes on `holder` the labels that its namespace has of its own, and puts them back in place of a stamp."""
-    namespace = cluster.get(_NAMESPACE, holder["metadata"]["namespace"], fresh=True)
+    namespace = cluster.get(_NAMESPACE, holder["metadata"]["namespace"], fresh=not cluster.is_mirrored)
     if namespace is None:
         return
     current = {key: value for key, value in namespace["metadata"].get("labels", {}).items() if key in _LABELS}

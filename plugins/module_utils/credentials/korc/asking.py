@@ -7,13 +7,16 @@ from urllib.parse import quote, urlencode
 from ...api.controlplane.paths import value_at
 from ...api.resources import Manifest
 from ...engine.cluster import Cluster
+from ...engine.holding import is_sole_writer
 from ..values import SECRET, values_of
 from .access import Access
 from .clouds import CA_KEY, CLOUDS_KEY, Credential, Password, password_in
 from .dialling import Answer, NoAnswer, send
 
-_NOT_FOUND = 404
-_REFUSALS = (401, _NOT_FOUND)
+_UNAUTHORIZED, _NOT_FOUND = 401, 404
+_REFUSALS = (_UNAUTHORIZED, _NOT_FOUND)
+# A login costs Keystone a password hash. Where one process runs the whole pass, its tasks share one.
+_admin_logins: dict[tuple[str, Password], Answer] = {}
 
 
 class Unanswered(Exception):
@@ -25,7 +28,7 @@ class AdminRefused(Unanswered):
 
 
 class Keystone:
-    """Only reads. It keeps the admin's token for one module call."""
+    """Only reads. The admin's token lasts no longer than the pass."""
 
     def __init__(self, cluster: Cluster, access: Access) -> None:
         self.cluster = cluster
@@ -70,7 +73,10 @@ class Keystone:
         login = password_in(self._password_cloud.get(CLOUDS_KEY, b""))
         if not login:
             self._give_up(f"Secret {self.access.namespace}/{self.access.password_cloud} has no login")
-        return self._log_in(login) or self._give_up(f'it refuses the user "{login.user}" with 401', AdminRefused)
+        answer = _admin_logins.get((self._root, login)) or self._log_in(login)
+        if answer and is_sole_writer():
+            _admin_logins[self._root, login] = answer
+        return answer or self._give_up(f'it refuses the user "{login.user}" with 401', AdminRefused)
 
     def _log_in(self, login: Credential | Password) -> Answer | None:
         answer = self._send("/auth/tokens", {"auth": _auth(login)}, {})
@@ -83,7 +89,13 @@ class Keystone:
 
     def _read(self, path: tuple[str, ...], filters: dict[str, str]) -> Answer:
         target = "".join(f"/{quote(part, safe='')}" for part in path) + (f"?{urlencode(filters)}" if filters else "")
-        return self._send(target, None, {"X-Auth-Token": self._admin.token})
+        answer = self._send(target, None, {"X-Auth-Token": self._admin.token})
+        if answer.status == _UNAUTHORIZED and _admin_logins:
+            # It may have been revoked since an earlier task.
+            _admin_logins.clear()
+            del self._admin
+            answer = self._send(target, None, {"X-Auth-Token": self._admin.token})
+        return answer
 
     def _send(self, path: str, body: Manifest | None, headers: dict[str, str]) -> Answer:
         ca_bundle, unreachable = self._password_cloud.get(CA_KEY, b""), self.cluster.run.state.unreachable

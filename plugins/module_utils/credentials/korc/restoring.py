@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...api.resources import Manifest
+from ...kube.digests import digest
 from . import status
 from .asking import Keystone
 from .objects import KINDS
@@ -10,6 +11,7 @@ from .rows import namesakes, row_of, rows_behind_endpoints
 from .unlatching import reopen
 
 _NAMED_KINDS = ("Project", "Service", "User")
+_SEEN_SECONDS = 60
 
 
 def restore(keystone: Keystone, objects: Sequence[Manifest], may_adopt: Sequence[str]) -> str:
@@ -33,6 +35,20 @@ def restore(keystone: Keystone, objects: Sequence[Manifest], may_adopt: Sequence
                 reopen(cluster, korc)
         if gone:
             return f"{_loss(gone[0])}; waiting for K-ORC to {'find' if status.is_import(gone[0]) else 'make'} it again"
+    return ""
+
+
+def restore_unless_just_seen(keystone: Keystone, objects: Sequence[Manifest], may_adopt: Sequence[str]) -> str:
+    """A run of wake-ups, as in an install, asks about the same rows once. Every other pass asks."""
+    run = keystone.cluster.run
+    rows, now = digest(" ".join(map(status.row_id, objects)))[:16], round(run.clock.now().timestamp())
+    seen = run.state.memo.pop(slot := f"rows of {run.step.name}", None)
+    if not (keystone.cluster.is_mirrored and seen and seen[0] == rows and 0 <= now - seen[1] < _SEEN_SECONDS):
+        if loss := restore(keystone, objects, may_adopt):
+            return loss
+        seen = [rows, now]
+    if keystone.cluster.mirrored:
+        run.state.memo[slot] = seen
     return ""
 
 

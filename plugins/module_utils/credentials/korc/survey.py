@@ -16,7 +16,7 @@ from .asking import Keystone, Unanswered
 from .dependents import DEPENDENT_KINDS, with_origin
 from .failures import diagnose
 from .objects import DETACH, imported, managed
-from .restoring import restore
+from .restoring import restore_unless_just_seen
 from .taking_over import is_catalog_row, take
 from .unlatching import is_latched, unlatch
 
@@ -69,7 +69,7 @@ def apply_all(
     if verify and not result.as_result()["problem"]:
         # K-ORC has seen the rows, so without an answer its word stands.
         with suppress(Unanswered):
-            result.pending = restore(keystone, stored, may_adopt=("Service",) if adopt else ())
+            result.pending = restore_unless_just_seen(keystone, stored, may_adopt=("Service",) if adopt else ())
     return result
 
 
