@@ -8,6 +8,7 @@ from ansible.plugins.action import ActionBase
 
 from ..module_utils.api.resources import UnknownKind
 from ..module_utils.engine.course import Step
+from ..module_utils.engine.mirroring import Outdated
 from ..module_utils.engine.run import Pass
 from ..module_utils.engine.state import WHOLE_PASS, PassState
 from ..module_utils.engine.steps import step_of
@@ -65,6 +66,8 @@ class PassAction(ActionBase):
             result = self.perform(run, **arguments) or {}
         except Wait as wait:
             run.stop_for(wait)
+        except Outdated:
+            run.start_over()
         except StepError as error:
             run.stop_for(_as_role_wants(error, on_error))
         except UnknownKind as error:
@@ -138,7 +141,7 @@ def _handed_on(run: Pass, result: Result) -> Result:
     result["ansible_facts"] = {
         STATE_FACT: "" if "record" in result else state.dump(),
         "smalt_stopped": state.stopped,
-        "smalt_holds": run.holding,
+        "smalt_holds": run.gates,
         "smalt_reasons": {
             kind: found["reason"] for kind, found in state.conditions.items() if found and found["status"] == "False"
         },

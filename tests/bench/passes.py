@@ -57,6 +57,7 @@ def _measure_on(sandbox, report, options):
         with resynced_operator(sandbox) as operator:
             for kind in NAMES:
                 costs[kind, "operator"].append(operator_cost(sandbox, operator, kind))
+            costs["paused"].append(_paused_cost(sandbox, operator))
             for _ in range(_EDITS):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
                 operator.wait_until_idle()
@@ -80,6 +81,9 @@ def _measure_on(sandbox, report, options):
         ratios = [one / other for one, other in zip(costs[kind, "operator"], costs[kind, "floor"], strict=True)]
         what = f"{kind}: operator over floor"
         report.at_most(what, report.figure(f"{what}, by round", ratios, "times"), 4, "times")
+    ratios = [one / other for one, other in zip(costs["paused"], costs["Neutron", "floor"], strict=True)]
+    report.figure("A paused Neutron, for which no step runs", costs["paused"], "CPU s")
+    report.figure("That over the Neutron's floor, by round", ratios, "times")
     stock = report.figure("One stock pass of the Neutron", stock_waits["Neutron"], "s")
     edit = report.figure("From a spec edit to the child's write", edits, "s")
     report.at_least("Stock pass over edit", stock / edit, 6, "times")
@@ -99,13 +103,27 @@ def stock_cost(sandbox, kind, environment=None):
 
 
 def operator_cost(sandbox, operator, kind):
+    return _cost_of_annotating(sandbox, operator, _READ_BY[kind], (kind, "done", 0))
+
+
+def _paused_cost(sandbox, operator):
+    """What a pass costs before its first role."""
+    neutron = "Neutron", NAMESPACE, NAMES["Neutron"]
+    sandbox.api.patch(*neutron, {"metadata": {"annotations": {"smalt/paused": "true"}}})
+    cost = _cost_of_annotating(sandbox, operator, neutron, ("Neutron", "paused", 0))
+    sandbox.api.patch(*neutron, {"metadata": {"annotations": {"smalt/paused": None}}})
+    operator.wait_until_idle()
+    return cost
+
+
+def _cost_of_annotating(sandbox, operator, place, expected):
     """Everything counts: the watch event, the queue, ansible-runner, the fork server and the pass."""
     operator.wait_until_idle()
     before, first = operator.cpu_seconds(), len(operator.passes())
     for done in range(_OPERATOR_PASSES):
-        sandbox.api.patch(*_READ_BY[kind], {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
+        sandbox.api.patch(*place, {"metadata": {"annotations": {"bench": secrets.token_hex(4)}}})
         operator.wait_for_pass(NAMESPACE, bool, "the pass", since=first + done)
     operator.wait_until_idle()
     seen = [(line["kind"], line["outcome"], line["changes"]) for line in operator.passes()[first:]]
-    assert seen == [(kind, "done", 0)] * _OPERATOR_PASSES, seen
+    assert seen == [expected] * _OPERATOR_PASSES, seen
     return (operator.cpu_seconds() - before) / _OPERATOR_PASSES

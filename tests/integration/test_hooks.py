@@ -65,6 +65,8 @@ def runs_of(neutron, *hooks):
 
 def test_a_steps_hook_runs_in_each_pass_and_a_moments_once_for_its_occasion(neutron, api, namespace):
     moments = ("before_migration", "after_migration", "before_ready", "after_ready")
+    announced = neutron.run_until(lambda record: "before_migration" in ran(record), "the hook before the migration")
+    assert (neutron.child("Job", "-db-sync"), announced.requeue, announced.stable) == (None, 1, False)
     neutron.converge()
     assert runs_of(neutron, *moments) == [*moments]
     assert ran(neutron.run()) == ["before_secrets", "after_database", "before_hpa", "after_hpa"]

@@ -4,11 +4,12 @@ import itertools
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..api.resources import Manifest
 from ..engine.beginning import SUSPENSION, is_left_alone, is_suspended
 from ..engine.ownership import controller_of
+from ..engine.parts import fingerprint_of
 from ..engine.record import Change, Record
 from ..kube.errors import ApiError, StepError, Unreachable
 from ..kube.progress import WRITE_LOOP, is_seen_suspended, progress_of
@@ -26,7 +27,6 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 _RESYNC_SECONDS = 30.0
 _SAME_FAILURE_LIMIT = 5
 _MOST_DEFERRALS = 10
-_WAKING_METADATA = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 
 # Called with a resource, its state (ready, suspended, gone, waiting or failed) and a message, when either changes.
 # In an upgrade also with the plane, and the state of each service.
@@ -61,7 +61,7 @@ class Followed:
     # Who reconciles it, if this process does not.
     operator: str = ""
     record: Record | None = None
-    fingerprint: list[object] = field(default_factory=list)
+    fingerprint: str = ""
     due: float = 0.0
     failures: int = 0
 
@@ -191,7 +191,7 @@ class Driver:
 
     def _needs_pass(self, ref: Ref, cr: Manifest, look: Look) -> bool:
         followed = self.resources[ref]
-        known, followed.fingerprint = followed.fingerprint, [cr["metadata"].get(part) for part in _WAKING_METADATA]
+        known, followed.fingerprint = followed.fingerprint, fingerprint_of(cr)
         if followed.record is None or known != followed.fingerprint:
             return True
         if not followed.awaited and not self._awaited():
@@ -206,6 +206,7 @@ class Driver:
         followed = self.resources[ref]
         repeated = bool(record.errors) and followed.record is not None and followed.record.errors == record.errors
         followed.record, followed.failures = record, followed.failures + 1 if repeated else 1
+        followed.fingerprint = record.fingerprint or followed.fingerprint
         self.changes += record.changes
         acted = bool(record.changes or record.events)
         self.changed |= acted

@@ -55,7 +55,7 @@ def begin(run: Pass, settings: Settings | None, force_site: bool = False, is_wok
     stored = _read(run, kind)
     # An edit, a retry, a resync, an upgrade and a deletion all go by what the API server says.
     is_routine = is_woken and not is_upgrading(stored) and "deletionTimestamp" not in stored["metadata"]
-    if is_routine and state.memo.get(MIRROR_CREDIT, 0) > 0 and run.management.mirrored:
+    if is_routine and state.memo.get(MIRROR_CREDIT, {}).get(fingerprint_of(stored), 0) > 0 and run.management.mirrored:
         run.management.mirrored.rely(labels_of(stored))
     if settings is not None:
         if not selects(settings.selector, stored["metadata"].get("labels")):

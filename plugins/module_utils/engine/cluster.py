@@ -30,6 +30,8 @@ _CRD = resource("CustomResourceDefinition")
 _SECRET = resource("Secret")
 # What their controllers do on seeing one cannot be taken back: a migration, a new credential, a push over keys.
 _ACTING_AT_ONCE = ("ApplicationCredential", "Job", "Keystone", "PushSecret")
+# One step reads it, and another deletes what has become too large for it.
+_BEHIND_LATER_STEPS = ("SizingProfile",)
 # No object has this version, and the API server ignores it in an apply that creates.
 _ONLY_IF_ABSENT = "1"
 Manifests = list[Manifest]
@@ -198,7 +200,7 @@ class Cluster:
         self._note_write(live, None)
 
     def confirm_reads(self) -> None:
-        """Raises Wait unless all that the operator's mirror has told this step still holds."""
+        """Raises Outdated unless all that the operator's mirror has told this step still holds."""
         if self.mirrored:
             with self._request("confirming what was read for", *address(self.run.cr)):
                 self.mirrored.confirm(self.run.step.name)
@@ -208,6 +210,7 @@ class Cluster:
         return (self.name, kind.kind, namespace, name) == (MANAGEMENT_CLUSTER, run.cr["kind"], run.namespace, run.name)
 
     def _get(self, kind: Resource, name: str, namespace: str, fresh: bool) -> Manifest | None:
+        fresh = fresh or (self.is_mirrored and kind.kind in _BEHIND_LATER_STEPS)
         if self.mirrored and self.mirrored.relies and not fresh and name and bool(namespace) == kind.namespaced:
             return next(iter(self.mirrored.recall(kind, Question(namespace, name), self.run.step.name)), None)
         question = f"{kind.path(namespace)}|{name}|"

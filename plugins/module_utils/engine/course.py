@@ -110,6 +110,12 @@ class Course:
         conditions = stored | self.state.conditions
         return sorted(kind for kind, found in conditions.items() if found and is_current_and_true(found, self.cr))
 
+    @property
+    def gates(self) -> list[str]:
+        """Those that a later step may go by. A step that halts without a word leaves an earlier pass's standing."""
+        halted = {report["condition"] for report in self.state.steps.values() if report["outcome"] != "done"}
+        return [kind for kind in self.holding if kind in self.state.conditions or kind not in halted]
+
     def holds(self, kind: str) -> bool:
         return kind in self.holding
 
@@ -166,6 +172,12 @@ class Course:
 
     def fail(self, message: str) -> None:
         self._halt("failed", message)
+
+    def start_over(self) -> None:
+        """End the pass, since later steps would go by what this one has stored before."""
+        self.note_unwatchable()
+        self.wait("Something has changed since the pass read it, so the next pass reads it again", 0)
+        self.state.stopped = WHOLE_PASS
 
     def _halt(self, outcome: str, message: str) -> None:
         self.report["outcome"], self.report["msg"] = outcome, message

@@ -52,9 +52,9 @@ def finish(run: Pass, ready_when: Sequence[str], keep_status: bool = False) -> R
         _plan_status(run, status)
     if state.lease:
         leases.release_pass_lease(client, state.lease)
-    credit = state.memo.pop(MIRROR_CREDIT, 0)
+    credit = max(state.memo.pop(MIRROR_CREDIT, {}).values(), default=0)
     if (mirrored := run.management.mirrored) and not errors:
-        state.memo[MIRROR_CREDIT] = mirrored.credit_after(credit)
+        state.memo[MIRROR_CREDIT] = {state.fingerprint: mirrored.credit_after(credit)}
     return _record(run, status.get("conditions", []), errors)
 
 

@@ -79,6 +79,10 @@ def leave(run: Pass, hook: str, occasion: str | None) -> None:
     side, _, point = hook.partition("_")
     if occasion is not None and not run.state.released:
         annotate(run, {_annotation(point): f"{occasion} {BEGUN if side == 'before' else ENDED}"})
+    if hook == "before_migration":
+        # Only the next pass creates the Job, and no event would start it.
+        run.note_unwatchable()
+        run.requeue_within(1)
 
 
 def abandon(run: Pass, hook: str) -> None:

@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 from ..api.resources import Manifest, Resource, resource
 from ..kube.client import Client, Manifests
 from ..kube.credentials import load_credentials
-from ..kube.errors import NotServed, Wait
+from ..kube.errors import NotServed
 from .holding import is_sole_writer
 
-# In the memo, after a pass that has told the mirror of all its writes.
+# In the memo, by the fingerprint of the resource, after a pass that has told the mirror of all its writes.
 MIRROR_CREDIT = "mirror"
 # Then a pass asks the API server alone, or objects that keep changing could hold a write up for ever.
 _OUTDATED_IN_A_ROW = 2
@@ -31,9 +31,8 @@ Place = tuple[str, str]
 Answer = list[tuple[Place, str, bytes]]
 
 
-class Outdated(Wait):
-    def __init__(self) -> None:
-        super().__init__("", "Something has changed since the pass read it, so the next pass reads it again", 0)
+class Outdated(Exception):
+    """It ends the whole pass. Being no Wait and no StepError, it is taken for nothing else on its way."""
 
 
 class Question(NamedTuple):
@@ -80,7 +79,7 @@ class MirroredClient(Client):
     def __init__(self, kubeconfig: str, context: str, address: str) -> None:
         super().__init__(lambda: load_credentials(kubeconfig, context))
         self._mirror = connection.Client(address)
-        self._outdated_steps: set[str] = set()
+        self._was_outdated = False
         self._own_labels: Mapping[str, str] | None = None
         self._unconfirmed: dict[Resource, list[_Told]] = defaultdict(list)
         # The mirror has no Secret's body. These end with the pass.
@@ -112,13 +111,12 @@ class MirroredClient(Client):
         return bool(self._unconfirmed.get(kind))
 
     def confirm(self, step: str) -> None:
-        """Raises Outdated unless all that the mirror has told this step is true now, and from then on."""
+        """Raises Outdated unless all that the mirror has told this step is true now."""
         for kind, answers in self._unconfirmed.items():
-            if step not in self._outdated_steps and not self._holds(kind, [one for one in answers if one.step == step]):
-                self._outdated_steps.add(step)
+            if not self._holds(kind, [one for one in answers if one.step == step]):
+                self._was_outdated = True
+                raise Outdated
             answers[:] = (one for one in answers if one.step != step)
-        if step in self._outdated_steps:
-            raise Outdated
 
     def get(self, resource: Resource, name: str, namespace: str = "") -> Manifest | None:
         found = super().get(resource, name, namespace)
@@ -144,7 +142,7 @@ class MirroredClient(Client):
         """At the end of a pass. The next one may rely on the mirror if this is above 0."""
         # It takes a pass's messages in order, so with this answer it has had them all.
         self._ask(_SECRET, Question("-", "-"))
-        return 0 if not is_sole_writer() else earlier - 1 if self._outdated_steps else _OUTDATED_IN_A_ROW
+        return 0 if not is_sole_writer() else earlier - 1 if self._was_outdated else _OUTDATED_IN_A_ROW
 
     def _read(self, kind: Resource, question: Question) -> Manifests:
         if not question.name:

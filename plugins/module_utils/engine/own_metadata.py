@@ -10,6 +10,7 @@ from .parts import fingerprint_of
 from .run import Pass
 
 _CONFLICT_ATTEMPTS = 5
+_NEVER_PATCHED = ("generation", "labels")
 
 
 class Vanished(StepError):
@@ -49,7 +50,9 @@ def _patch_metadata(run: Pass, make_patch: Callable[[Manifest], Manifest]) -> No
             if error.code == 409 and attempts_left:
                 continue
             raise
-        if fingerprint_of(live) == run.state.fingerprint:
+        # Admission may have changed more than the patch has.
+        is_as_patched = all(live["metadata"].get(key) == stored["metadata"].get(key) for key in _NEVER_PATCHED)
+        if is_as_patched and fingerprint_of(live) == run.state.fingerprint:
             run.state.fingerprint = fingerprint_of(stored)
         # The answer to the removal of the last finalizer still lists it.
         known |= {key: patch[key] or [] if key == "finalizers" else stored["metadata"].get(key, {}) for key in patch}

@@ -147,7 +147,8 @@ def test_a_preserved_service_cannot_come_back_in_another_place(
         assert "cannot be added while the Placement" in refusal
         assert 'c5c3.io/allow-placement-deletion="true"' in refusal
 
-    api.patch("Placement", namespace, "cloud-placement", {"spec": OWN_DATABASE["dedicatedBackingServices"]})
+    dedicated = merged(OWN_DATABASE["dedicatedBackingServices"], {"database": {"database": "placement"}})
+    api.patch("Placement", namespace, "cloud-placement", {"spec": dedicated})
     assert refusals(OWN_DATABASE) == [], "that is where its data is"
 
 

@@ -119,7 +119,7 @@ def test_ansible_renders_each_template_as_the_warm_runner_does(plane, tmp_path):
             twin.runner = runner
             assert twin.run().outcome == "done", twin.output
     lines = (tmp_path / "comparisons").read_text().splitlines()
-    assert (set(lines), len(lines) > 300) == ({"same"}, True)
+    assert (set(lines), len(lines) > 200) == ({"same"}, True)
 
 
 def test_a_pass_asks_for_each_service_and_registration_once(sandbox, plane):

@@ -20,7 +20,7 @@ from smalt_sandbox import manifest, wait_for
 from tests.support.driving import SMALT, example
 from tests.support.neutrons import NAME
 
-WATCHED = [kind for kind in NEUTRON.watched if kind.namespaced]
+WATCHED = [kind for kind in (*NEUTRON.watched, resource("ControlPlane")) if kind.namespaced]
 FOREIGN = {
     "Service": {"spec": {"ports": [{"port": 80}]}},
     "Secret": {"stringData": {"connection": "theirs"}},
@@ -75,6 +75,8 @@ def test_only_a_woken_pass_is_spared_its_reads_and_never_those_of_secrets(neutro
     woken, other = reads_of(neutron, is_woken=True), reads_of(neutron)
     assert {"neutrons", "leases", "secrets"} <= woken
     assert {"deployments", "services", "configmaps", "ovncentrals"} <= other - woken
+    neutron.annotate({"edited": "before the woken pass began"})
+    assert reads_of(neutron, is_woken=True) == other
     neutron.memo = ""
     assert reads_of(neutron, is_woken=True) == other
 
@@ -131,7 +133,7 @@ def test_nothing_is_deleted_for_what_a_stalled_watch_last_showed(api, neutron):
     neutron.proxy.stall_watches()
     api.patch(*place, {"metadata": dict.fromkeys(marks)})
     record = neutron.run(is_woken=True)
-    assert (record.requeue, record.errors, record.changes) == (0, [], [])
+    assert (record.requeue, record.stable, record.errors, record.changes) == (0, False, [], [])
     assert "has changed since the pass read it" in record.msg
     neutron.run(is_woken=True)
     assert api.delete(*place)
@@ -149,3 +151,18 @@ def test_a_woken_pass_sees_the_last_ones_writes_and_a_new_password_though_no_wat
     mark = neutron.sandbox.audit.mark()
     neutron.run(is_woken=True)
     assert [one for one in neutron.writes_since(mark) if one.name == NAME and one.resource == "deployments"] == []
+
+
+def test_a_consent_that_was_withdrawn_behind_a_stalled_watch_counts(api, drive, neutron, namespace):
+    def allowing(*namespaces):
+        return {"spec": {"korc": {"serviceRegistrations": {"allowedNamespaces": [*namespaces]}}}}
+
+    plane = drive(example("controlplane-minimal.yaml", neutron.namespace, allowing(namespace)))
+    spec = {"controlPlaneRef": {"name": plane.name, "namespace": plane.namespace}, "catalog": {"serviceType": "dns"}}
+    registration = drive(manifest("KeystoneService", namespace, "dns", spec=spec))
+    registration.mirror = neutron.mirror
+    caught_up(neutron, [resource("ControlPlane")])
+    assert "WaitingForAdminCredential" in registration.run().msg
+    neutron.proxy.stall_watches()
+    plane.edit(**allowing()["spec"])
+    assert "NamespaceNotAllowed" in registration.run(is_woken=True).msg
