@@ -4,11 +4,12 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.bench import commands, fleet, passes, release, work
+from tests.bench import commands, fleet, floor, passes, release, work
 from tests.bench.reporting import Report
 
 PARTS = {
     "passes": passes.measure,
+    "floor": floor.measure,
     "release": release.measure,
     "work": work.measure,
     "commands": commands.measure,

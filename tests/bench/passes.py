@@ -57,7 +57,6 @@ def _measure_on(sandbox, report, options):
         with resynced_operator(sandbox) as operator:
             for kind in NAMES:
                 costs[kind, "operator"].append(operator_cost(sandbox, operator, kind))
-            costs["paused"].append(_paused_cost(sandbox, operator))
             for _ in range(_EDITS):
                 edits.append(metering.edit_latency(sandbox, NAMESPACE, NAMES["Neutron"]))
                 operator.wait_until_idle()
@@ -69,21 +68,14 @@ def _measure_on(sandbox, report, options):
             cpu, wall = map(statistics.mean, zip(before, stock_cost(sandbox, kind), strict=True))
             costs[kind, "stock playbook"].append(cpu)
             stock_waits[kind].append(wall)
-            costs[kind, "floor"].append(baseline.floor())
 
     for kind in NAMES:
-        for way in ("baseline", "stock playbook", "operator", "floor"):
+        for way in ("baseline", "stock playbook", "operator"):
             report.figure(f"Converged {kind}, {way}", costs[kind, way], "CPU s")
         for slow, fast, target in _RATIOS:
             what = f"{kind}: {slow} over {fast}"
             ratios = [one / other for one, other in zip(costs[kind, slow], costs[kind, fast], strict=True)]
             report.at_least(what, report.figure(f"{what}, by round", ratios, "times"), target, "times")
-        ratios = [one / other for one, other in zip(costs[kind, "operator"], costs[kind, "floor"], strict=True)]
-        what = f"{kind}: operator over floor"
-        report.at_most(what, report.figure(f"{what}, by round", ratios, "times"), 4, "times")
-    ratios = [one / other for one, other in zip(costs["paused"], costs["Neutron", "floor"], strict=True)]
-    report.figure("A paused Neutron, for which no step runs", costs["paused"], "CPU s")
-    report.figure("That over the Neutron's floor, by round", ratios, "times")
     stock = report.figure("One stock pass of the Neutron", stock_waits["Neutron"], "s")
     edit = report.figure("From a spec edit to the child's write", edits, "s")
     report.at_least("Stock pass over edit", stock / edit, 6, "times")
@@ -103,20 +95,10 @@ def stock_cost(sandbox, kind, environment=None):
 
 
 def operator_cost(sandbox, operator, kind):
-    return _cost_of_annotating(sandbox, operator, _READ_BY[kind], (kind, "done", 0))
+    return cost_of_annotating(sandbox, operator, _READ_BY[kind], (kind, "done", 0))
 
 
-def _paused_cost(sandbox, operator):
-    """What a pass costs before its first role."""
-    neutron = "Neutron", NAMESPACE, NAMES["Neutron"]
-    sandbox.api.patch(*neutron, {"metadata": {"annotations": {"smalt/paused": "true"}}})
-    cost = _cost_of_annotating(sandbox, operator, neutron, ("Neutron", "paused", 0))
-    sandbox.api.patch(*neutron, {"metadata": {"annotations": {"smalt/paused": None}}})
-    operator.wait_until_idle()
-    return cost
-
-
-def _cost_of_annotating(sandbox, operator, place, expected):
+def cost_of_annotating(sandbox, operator, place, expected):
     """Everything counts: the watch event, the queue, ansible-runner, the fork server and the pass."""
     operator.wait_until_idle()
     before, first = operator.cpu_seconds(), len(operator.passes())

@@ -38,13 +38,20 @@ class Keys:
         self._is_ours = self._keystone is not None and owns(run.management, self._keystone)
 
     def copy(self) -> None:
+        cluster = self._cluster
         for keys, name in self._copies.items() if self._is_ours else ():
+            both, slot = (self._original(keys), name), f"copied {keys}"
+            versions = [cluster.mirrored_version(SECRET, one, self._service.namespace) for one in both]
+            if all(versions) and cluster.run.state.memo.get(slot) == versions:
+                continue
             if self._secret(name) is None:
                 end_lookup(self._cluster, self._lookup(keys), self._service.namespace)
             if values := values_of(live := self._secret(self._original(keys))):
-                write_secret(self._cluster, name, values, namespace=self._service.namespace)
+                copy = write_secret(self._cluster, name, values, namespace=self._service.namespace)
             if live and _PUT_BACK in live["metadata"].get("annotations", {}):
                 self._hand_over(live)
+            elif live and values and cluster.mirrored:
+                cluster.run.state.memo[slot] = [one["metadata"]["resourceVersion"] for one in (live, copy)]
 
     def put_back(self) -> None:
         """Before the Keystone is created. After the loss of the cluster, only the store has them."""

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from functools import partial
 
 from ..api.resources import Manifest, Resource, UnknownKind, resource, resource_of
 from ..kube import redaction
@@ -116,6 +117,14 @@ class Cluster:
             found = self._overlaid(found, kind, namespace, labels)
         return [picked(item, only) for item in found]
 
+    def mirrored_version(self, kind: Resource, name: str, namespace: str) -> str:
+        """For leaving out work that was done for this version. Empty unless the operator's mirror knows the object."""
+        version = self.mirrored.version_of(kind, Question(namespace, name)) if self.mirrored else ""
+        if version:
+            metadata = {"namespace": namespace, "name": name, "resourceVersion": version}
+            self._note_read(kind, namespace, name, {}, [{"metadata": metadata}])
+        return version
+
     def serves(self, kind: Resource) -> bool:
         """Ask discovery, which needs no permission on the kind."""
         with self._request("discovering", kind, "", kind.api_version):
@@ -145,8 +154,19 @@ class Cluster:
             "updating", live, wanted, lambda query: self.client.call("PUT", *self.address(live), body=body, query=query)
         )
 
-    def patch(self, live: Manifest, patch: Manifest, subresource: str = "", exact_version: bool = False) -> Manifest:
-        """Send a merge patch, unless the object already is as the patch would leave it."""
+    def patch(
+        self,
+        live: Manifest,
+        patch: Manifest,
+        subresource: str = "",
+        exact_version: bool = False,
+        *,
+        is_harmless: bool = False,
+    ) -> Manifest:
+        """Send a merge patch, unless the object already is as the patch would leave it.
+
+        A harmless write costs nothing if it comes too early or too often, so the step's reads need not be confirmed.
+        """
         wanted = overlay.merged(live, patch)
         if wanted == live:
             return live
@@ -161,7 +181,7 @@ class Cluster:
                 "PATCH", *self.address(live), subresource=subresource, body=body, content_type=MERGE_PATCH, query=query
             )
 
-        return self._write("patching", live, wanted, send)
+        return self._write("patching", live, wanted, send, is_harmless)
 
     def apply(self, live: Manifest | None, wanted: Manifest) -> Manifest:
         """Forced server-side apply. Callers go through `applying.ensure`, which leaves out the needless ones."""
@@ -169,22 +189,24 @@ class Cluster:
         if self.mirrored and self.mirrored.has_told_of(self.kind_of(wanted)):
             version = live["metadata"]["resourceVersion"] if live else _ONLY_IF_ABSENT
             body = {**wanted, "metadata": {**wanted["metadata"], "resourceVersion": version}}
-        return self._write("applying", live, self._guess(live, wanted), lambda query: self._apply(body, query))
+        # A later pass puts a declared state right.
+        is_harmless = wanted["kind"] not in _ACTING_AT_ONCE
+        return self._write("applying", live, self._guess(live, wanted), partial(self._apply, body), is_harmless)
 
     def preview_apply(self, live: Manifest, wanted: Manifest) -> Manifest:
         """What an apply would store."""
         with self._request("applying", *self.address(wanted)):
             return self._dry_run(live, self._guess(live, wanted), lambda query: self._apply(wanted, query))
 
-    def delete(self, live: Manifest, propagation: str = "Background", *, is_disposable: bool = False) -> None:
-        """Delete exactly this object, never a successor of the same name. Any pass can make a disposable one again."""
+    def delete(self, live: Manifest, propagation: str = "Background", *, is_harmless: bool = False) -> None:
+        """Delete exactly this object, never a successor of the same name. See `patch` for `is_harmless`."""
         if live["metadata"].get("deletionTimestamp"):
             return
         kind, namespace, name = self.address(live)
         if not self.run.check_mode:
             attempt = Attempt(self.run, self.key_of(live), live, None)
             attempt.require_due()
-            if not is_disposable:
+            if not is_harmless:
                 self.run.confirm_reads()
             forget_answers()
             options = {"preconditions": {"uid": live["metadata"]["uid"]}, "propagationPolicy": propagation}
@@ -255,15 +277,19 @@ class Cluster:
         return self.client.call("PATCH", *self.address(wanted), body=wanted, content_type=APPLY_PATCH, query=forced)
 
     def _write(
-        self, verb: str, live: Manifest | None, wanted: Manifest, send: Callable[[Mapping[str, str]], Manifest]
+        self,
+        verb: str,
+        live: Manifest | None,
+        wanted: Manifest,
+        send: Callable[[Mapping[str, str]], Manifest],
+        is_harmless: bool = False,
     ) -> Manifest:
         attempt = Attempt(self.run, self.key_of(wanted), live, wanted, is_apply=verb == "applying")
         if live and attempt.is_overruled():
             return live
         attempt.require_due()
-        # A later pass puts a declared state right, and the resource's own annotations are as its status is.
-        is_declared = verb == "applying" and wanted["kind"] not in _ACTING_AT_ONCE
-        if not (is_declared or self._is_the_resource(*self.address(wanted))):
+        # The resource's own annotations are as its status is.
+        if not (is_harmless or self._is_the_resource(*self.address(wanted))):
             self.run.confirm_reads()
         if not self.run.check_mode:
             forget_answers()

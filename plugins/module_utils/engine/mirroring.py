@@ -107,6 +107,10 @@ class MirroredClient(Client):
         self._unconfirmed[kind].append(_Told(question, {place: version for place, version, _ in told}, step, set()))
         return [marshal.loads(zlib.decompress(body)) for body in bodies]
 
+    def version_of(self, kind: Resource, question: Question) -> str:
+        told = self._ask(kind, question) if self.relies else None
+        return told[0][1] if told else ""
+
     def has_told_of(self, kind: Resource) -> bool:
         return bool(self._unconfirmed.get(kind))
 

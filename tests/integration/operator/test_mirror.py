@@ -6,6 +6,8 @@ The tests share one Neutron, whose passes they run by hand.
 import base64
 import pickle
 import zlib
+from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -19,6 +21,7 @@ from smalt.shim.watches import ClusterWatches, Watcher
 from smalt_sandbox import manifest, wait_for
 from tests.support.driving import SMALT, example
 from tests.support.neutrons import NAME
+from tests.support.planes import create_plane
 
 WATCHED = [kind for kind in (*NEUTRON.watched, resource("ControlPlane")) if kind.namespaced]
 FOREIGN = {
@@ -27,22 +30,28 @@ FOREIGN = {
 }
 
 
-@pytest.fixture(scope="module")
-def shared(sandbox, drive, tmp_path_factory):
-    with sandbox.namespace() as namespace, sandbox.fault_proxy() as proxy:
-        sandbox.seed_neutron(namespace)
-        neutron = drive(example("neutron.yaml", namespace))
-        neutron.held, neutron.proxy = Mirror(), proxy
-        neutron.mirror = serve_mirror(neutron.held, tmp_path_factory.mktemp("m"))
+@contextmanager
+def mirrored(driven, folder):
+    """Its passes get a mirror of its namespace, `held`, whose watches go through `proxy`."""
+    with driven.sandbox.fault_proxy() as proxy:
+        driven.held, driven.proxy = Mirror(), proxy
+        driven.mirror = serve_mirror(driven.held, folder)
         watcher = Watcher(WATCHED, 600, lambda *_: None, lambda *_: None)
-        watches = ClusterWatches(
-            watcher, "", lambda: load_credentials(str(proxy.kubeconfig)), [namespace], neutron.held
-        )
+        credentials = partial(load_credentials, str(proxy.kubeconfig))
+        watches = ClusterWatches(watcher, "", credentials, [driven.namespace], driven.held)
         watches.thread.start()
         try:
-            yield neutron
+            yield driven
         finally:
             watches.thread.stop()
+
+
+@pytest.fixture(scope="module")
+def shared(sandbox, drive, tmp_path_factory):
+    with sandbox.namespace() as namespace:
+        sandbox.seed_neutron(namespace)
+        with mirrored(drive(example("neutron.yaml", namespace)), tmp_path_factory.mktemp("m")) as neutron:
+            yield neutron
 
 
 @pytest.fixture
@@ -166,3 +175,16 @@ def test_a_consent_that_was_withdrawn_behind_a_stalled_watch_counts(api, drive, 
     neutron.proxy.stall_watches()
     plane.edit(**allowing()["spec"])
     assert "NamespaceNotAllowed" in registration.run(is_woken=True).msg
+
+
+def test_keystones_keys_are_read_again_only_after_a_change(sandbox, api, drive, namespace, tmp_path_factory):
+    keys, copy = "cloud-keystone-fernet-keys", "cloud-keystone-kept-fernet-keys"
+    with mirrored(create_plane(sandbox, drive, namespace), tmp_path_factory.mktemp("m")) as plane:
+        plane.run_until(lambda _: api.secret(namespace, copy), "a copy of the keys")
+        caught_up(plane, [resource("Secret")])
+        mark = sandbox.audit.mark()
+        plane.run(is_woken=True)
+        assert sandbox.audit.requests(mark, user=SMALT, name=keys) == []
+        api.patch("Secret", namespace, keys, {"stringData": {"9": "a-new-key"}})
+        caught_up(plane, [resource("Secret")])
+        plane.run_until(lambda _: api.secret(namespace, copy).get("9") == "a-new-key", "the new key", is_woken=True)

@@ -95,4 +95,6 @@ def problem(syncer: Manifest) -> str:
 
 
 def _apply(cluster: Cluster, wanted: Manifest, annotations: Mapping[str, str]) -> Manifest:
-    return cluster.patch(ensure(cluster, wanted, adopt=False), {"metadata": {"annotations": dict(annotations)}})
+    live, patch = ensure(cluster, wanted, adopt=False), {"metadata": {"annotations": dict(annotations)}}
+    # An ExternalSecret then only reads the store again.
+    return cluster.patch(live, patch, is_harmless=live["kind"] == "ExternalSecret")

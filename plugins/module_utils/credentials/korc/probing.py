@@ -37,4 +37,4 @@ def drop_probe(cluster: Cluster, access: Access, kind: str, name: str) -> None:
     """Only once its answer is no longer needed, or a pass that is cut would have to ask again."""
     leftover = cluster.get(korc_kind(kind), f"{name}-probe", access.namespace)
     if leftover and owns(cluster, leftover):
-        cluster.delete(leftover, is_disposable=True)
+        cluster.delete(leftover, is_harmless=True)
