@@ -27,17 +27,16 @@ class Sighting:
     digests: dict[str, str] = field(default_factory=dict)
 
 
-# cluster, resource, namespace and name; a list has no name, and a list of all namespaces no namespace.
-_Place = tuple[str, str, str, str]
+# The cluster, the resource, the namespace, and a name or a list's labels. A list of all namespaces has no namespace.
+_Place = tuple[str, str, str, str | frozenset[tuple[str, str]]]
 
 
-def _place(read: Read) -> _Place:
-    return read["cluster"], read["resource"], read["namespace"], read["name"]
-
-
-def _places(sighting: Sighting) -> set[_Place]:
-    scopes = ((sighting.namespace, sighting.name), (sighting.namespace, ""), ("", ""))
-    return {(sighting.cluster, sighting.resource, *scope) for scope in scopes}
+def _places_of(read: Read) -> set[_Place]:
+    """Also each object that a list has found, since that may lose its labels."""
+    kind = read["cluster"], read["resource"]
+    found = (key.partition("/") for key in read["versions"])
+    own: _Place = (*kind, read["namespace"], read["name"] or frozenset(read["labels"].items()))
+    return {own, *((*kind, namespace, name) for namespace, _, name in found)}
 
 
 def _is_news(read: Read, sighting: Sighting) -> bool:
@@ -65,7 +64,9 @@ class Wakeups:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._readers: dict[_Place, dict[Key, list[Read]]] = defaultdict(dict)
-        self._places_of: dict[Key, set[_Place]] = {}
+        self._places: dict[Key, set[_Place]] = {}
+        # By resource, the label keys that some list has gone by. Like the parts, they are few.
+        self._selectors: dict[str, set[frozenset[str]]] = defaultdict(set)
         self._during_pass: dict[Key, _Meanwhile] = {}
         # By resource. The roles have only a few choices of parts, so none is ever dropped.
         self._parts: dict[str, dict[str, Parts]] = defaultdict(dict)
@@ -92,14 +93,16 @@ class Wakeups:
     def pass_ended(self, key: Key, reads: Iterable[Read]) -> bool:
         """Returns whether something that the pass read may have changed while it ran."""
         with self._lock:
-            for place in self._places_of.pop(key, ()):
+            for place in self._places.pop(key, ()):
                 del self._readers[place][key]
                 if not self._readers[place]:
                     del self._readers[place]
             for read in reads:
-                self._readers[_place(read)].setdefault(key, []).append(read)
+                for place in _places_of(read):
+                    self._readers[place].setdefault(key, []).append(read)
+                    self._places.setdefault(key, set()).add(place)
+                self._selectors[read["resource"]].add(frozenset(read["labels"]))
                 self._parts[read["resource"]][repr(read["parts"])] = read["parts"]
-                self._places_of.setdefault(key, set()).add(_place(read))
             meanwhile = self._during_pass.pop(key)
             changed = any(key in self._concerned(sighting) for sighting in meanwhile.sightings.values())
             return changed or any(key in self._finders(*listing) for listing in meanwhile.listings)
@@ -130,9 +133,15 @@ class Wakeups:
         }
 
     def _concerned(self, sighting: Sighting) -> set[Key]:
+        """It takes no longer in a large fleet, where each resource lists its own children."""
+        kind, labels = (sighting.cluster, sighting.resource), sighting.labels
+        matched = (keys for keys in self._selectors.get(sighting.resource, ()) if keys <= labels.keys())
+        selectors = [frozenset((key, labels[key]) for key in keys) for keys in matched]
+        places: set[_Place] = {(*kind, scope, one) for one in selectors for scope in (sighting.namespace, "")}
+        places.add((*kind, sighting.namespace, sighting.name))
         return {
             key
-            for place in _places(sighting) & self._readers.keys()
+            for place in places & self._readers.keys()
             for key, reads in self._readers[place].items()
             if any(_is_news(read, sighting) for read in reads)
         }
