@@ -83,6 +83,10 @@ def ensure(
 
     def attempt(wanted: Manifest) -> Manifest:
         live = read_live(cluster, wanted)
+        if live and cluster.is_mirrored and not is_settled(live, _preserving(live, wanted, preserve)):
+            # A precondition would be refused for each change to its status.
+            kind, namespace, name = cluster.address(wanted)
+            live = cluster.get(kind, name, namespace, fresh=True)
         wanted = keeping_unknown_fields(cluster.run, live, wanted)
         if live is None:
             _require_free_target(cluster, wanted)
@@ -138,8 +142,7 @@ def _require_free_target(cluster: Cluster, wanted: Manifest) -> None:
 
 
 def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequence[str]) -> Manifest:
-    if preserve:
-        wanted = _preserving(live, wanted, preserve)
+    wanted = _preserving(live, wanted, preserve)
     if is_settled(live, wanted):
         return live
     if preserve and "resourceVersion" in live["metadata"]:
@@ -155,7 +158,7 @@ def _update(cluster: Cluster, live: Manifest, wanted: Manifest, preserve: Sequen
 
 def _preserving(live: Manifest, wanted: Manifest, paths: Sequence[str]) -> Manifest:
     """Repeat a value that Smalt owns, since leaving it out would reset it. Leave out one that another has taken."""
-    result = copy.deepcopy(wanted)
+    result = copy.deepcopy(wanted) if paths else wanted
     for path in paths:
         *parents, leaf = keys = path.split(".")
         holder = reduce(lambda parent, key: parent.setdefault(key, {}), parents, result)

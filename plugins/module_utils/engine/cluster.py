@@ -186,7 +186,7 @@ class Cluster:
     def apply(self, live: Manifest | None, wanted: Manifest) -> Manifest:
         """Forced server-side apply. Callers go through `applying.ensure`, which leaves out the needless ones."""
         body = wanted
-        if self.mirrored and self.mirrored.has_told_of(self.kind_of(wanted)):
+        if self.mirrored and self.mirrored.has_told_of(*self.address(wanted)):
             version = live["metadata"]["resourceVersion"] if live else _ONLY_IF_ABSENT
             body = {**wanted, "metadata": {**wanted["metadata"], "resourceVersion": version}}
         # A later pass puts a declared state right.

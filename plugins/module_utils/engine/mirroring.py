@@ -80,6 +80,7 @@ class MirroredClient(Client):
         super().__init__(lambda: load_credentials(kubeconfig, context))
         self._mirror = connection.Client(address)
         self._was_outdated = False
+        self._last_told: set[tuple[Resource, str, str]] = set()
         self._own_labels: Mapping[str, str] | None = None
         self._unconfirmed: dict[Resource, list[_Told]] = defaultdict(list)
         # The mirror has no Secret's body. These end with the pass.
@@ -105,14 +106,16 @@ class MirroredClient(Client):
         if told is None or not all(bodies):
             return self._read(kind, question)
         self._unconfirmed[kind].append(_Told(question, {place: version for place, version, _ in told}, step, set()))
+        self._last_told.add((kind, question.namespace, question.name))
         return [marshal.loads(zlib.decompress(body)) for body in bodies]
 
     def version_of(self, kind: Resource, question: Question) -> str:
         told = self._ask(kind, question) if self.relies else None
         return told[0][1] if told else ""
 
-    def has_told_of(self, kind: Resource) -> bool:
-        return bool(self._unconfirmed.get(kind))
+    def has_told_of(self, kind: Resource, namespace: str, name: str) -> bool:
+        """Whether the last read of this object was the mirror's answer."""
+        return (kind, namespace, name) in self._last_told
 
     def confirm(self, step: str) -> None:
         """Raises Outdated unless all that the mirror has told this step is true now."""
@@ -124,6 +127,7 @@ class MirroredClient(Client):
 
     def get(self, resource: Resource, name: str, namespace: str = "") -> Manifest | None:
         found = super().get(resource, name, namespace)
+        self._last_told.discard((resource, namespace, name))
         if name:
             self._tell(resource, Question(namespace, name), [found] if found else [])
         return found

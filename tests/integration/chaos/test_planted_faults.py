@@ -24,6 +24,7 @@ pytestmark = pytest.mark.exhaustive
 @pytest.fixture
 def planting(new_trial, tmp_path):
     """Gives a `new_trial` whose playbook has these tasks before a step."""
+    (tmp_path / "tasks").symlink_to(ROOT / "playbooks/tasks")
 
     def plant(kind, step, *tasks):
         (play,) = yaml.safe_load((ROOT / "playbooks" / f"{kind.lower()}.yml").read_text())
