@@ -25,3 +25,5 @@ class ActionModule(PassAction):
         except StepError as error:
             state = STALLED if isinstance(error, ApiError) and error.code == 403 else RECONCILING
             run.note_progress(Progress(state, "DataNotProtected", str(error)), SECRET_POLLING)
+            # A step's own trouble may take the one place in the condition.
+            run.warnings.append(f"DataNotProtected: {error}")

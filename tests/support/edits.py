@@ -152,7 +152,8 @@ def settled_state(trial, edits):
 
     def old_pods_are_gone():
         running = api.list("Pod", namespace, fields="status.phase!=Succeeded,status.phase!=Failed")
-        sets = {pod["metadata"]["ownerReferences"][0]["name"] for pod in running}
+        owners = (pod["metadata"]["ownerReferences"][0] for pod in running)
+        sets = {owner["name"] for owner in owners if owner["kind"] == "ReplicaSet"}
         deployments = api.list("Deployment", namespace)
         return len(sets) == len(deployments) and all(
             each["status"].get("updatedReplicas") == each["spec"]["replicas"] for each in deployments

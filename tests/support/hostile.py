@@ -65,6 +65,8 @@ def _put(schema, value, path, text):
 
 
 def _least(schema):
+    if schema.type == "object" and schema.element:
+        return {"a": _least(schema.element)} if schema.min_size else {}
     if schema.type == "object":
         return {name: _least(field) for name, field in schema.fields.items() if field.is_required}
     if schema.type == "array":

@@ -10,6 +10,7 @@ from tests.support.trials import side_by_side
 from tests.support.upgrades import ORDER
 
 pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.timeout(1800)]
+COLLECTED = ("DELETE secrets/k-orc-clouds-yaml", "DELETE databases/")
 
 
 def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, only=()):
@@ -56,8 +57,8 @@ def test_a_crash_after_every_write_of_one_run(new_trial, undisturbed, chaos, lif
     for stage in life.stages:
         # A patch, such as one of the status, may be needless by the time that a pass gets so far.
         needed = {what for what, _ in expected.writes(stage) if not what.startswith("PATCH")}
-        # After a crash the garbage collector is quicker, since its ExternalSecret has gone.
-        needed -= {"DELETE secrets/k-orc-clouds-yaml"}
+        # After a crash the garbage collector is quicker with what the deletion of an ExternalSecret or a service frees.
+        needed = {what for what in needed if not what.startswith(COLLECTED)}
         assert needed, stage
         assert needed - {*lived.disturbances[stage].met} == set(), stage
     chaos.count("crash points", sum(lived.met.values()))

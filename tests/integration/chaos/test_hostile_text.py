@@ -33,12 +33,7 @@ LONG = ONE_LINE.ljust(MOST_IN_A_CONDITION, "\u2601")
 # Admitted fields that show in no planned object and no message.
 NEVER_SHOWN = {"cache.backend"}
 # Admitted fields that name something with a stricter grammar. The pass fails, and says what it could not make or find.
-NAMES_OF_OTHER_THINGS = {
-    "korc.adminCredential.cloudCredentialsRef.secretName",
-    "korc.adminCredential.domainName",
-    "account.domainName",
-    "account.project.name",
-}
+NAMES_OF_OTHER_THINGS = {"korc.adminCredential.cloudCredentialsRef.secretName"}
 
 
 def bases(namespace):

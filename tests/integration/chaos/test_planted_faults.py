@@ -48,7 +48,8 @@ def test_a_write_that_only_follows_another_in_the_same_pass(planting):
     with faulty() as trial:
         expected = live(trial, NeutronLife, {"install": None})
     crashes = (Crash(AtWrite(("PATCH configmaps/first", 1))), Crash(AtEach()))
-    for disturbance in (*crashes, LostReply(AtEach()), Refusal(AtEach(), 409), Refusal(AtEach(), 500)):
+    # A 409 would not show it, since the same task tries again.
+    for disturbance in (*crashes, LostReply(AtEach()), Refusal(AtEach(), 500)):
         with faulty() as trial, pytest.raises(AssertionError, match="ConfigMap/second is missing"):
             live(trial, NeutronLife, {"install": disturbance}, like=expected)
 
@@ -140,7 +141,7 @@ def test_a_child_of_a_stale_spec_that_nothing_removes(planting):
 
 def test_a_pass_that_reads_its_resource_again_half_way(planting):
     tasks = (apply_config_map("first", owned=False), {"smalt.openstack.begin": {"kind": "Neutron"}})
-    race = Race(planting("Neutron", "Secrets", *tasks), NeutronEdits, {}, {"deployment": {"replicas": 1}})
+    race = Race(planting("Neutron", "Finalizer", *tasks), NeutronEdits, {}, {"deployment": {"replicas": 1}})
     point = ("PATCH configmaps/first", 1)
     with pytest.raises(AssertionError, match="the old pass claimed the edit"):
         race.edit_before(point)

@@ -266,6 +266,23 @@ def test_a_failed_write_shows_on_its_step(sandbox, new_plane, namespace):
                 plane.expect(condition, reason, error, outcome="failed", kubeconfig=proxy.kubeconfig)
 
 
+def test_keys_that_cannot_be_copied_stall_the_plane_and_are_named_beside_another_error(sandbox, new_plane, namespace):
+    plane = new_plane()
+    cause = f"Secret {namespace}/cloud-keystone-kept-credential-keys"
+
+    def copies_keys(call):
+        return call.is_write and b"kept-credential-keys" in call.body
+
+    with sandbox.fault_proxy(sandbox.users.kubeconfig(SMALT)) as proxy:
+        proxy.fail("*", "/secrets", 403, where=copies_keys, message="not here")
+        plane.reach("Stalled", "DataNotProtected", kubeconfig=proxy.kubeconfig)
+        assert cause in plane.condition("Stalled")[2]
+        plane.edit(services={"keystone": {"rotationInterval": "5h"}})
+        record = plane.run(kubeconfig=proxy.kubeconfig)
+    assert record.outcome == "failed"
+    assert [one for one in record.warnings if cause in one and "not here" in one]
+
+
 def test_an_object_of_a_wanted_name_is_never_taken_over(sandbox, api, new_plane, namespace):
     theirs = [
         ("ESOTenantStoreReady", "ProvisioningError", manifest("ServiceAccount", namespace, "eso-tenant-auth")),

@@ -1,10 +1,21 @@
 """Small types and rules that the kinds of this group share."""
 
+from collections.abc import Iterator
+
 from ...fields.references import DNS_LABEL, name_flaws
+from ...flaws import Flaw
 from ...flaws.addresses import url_flaws
 from ...schema.language import Rule, Schema, block, string
 
 INTERFACES = ("public", "internal", "admin")
+_LONGEST_SHORT_NAME = 64
+
+
+def short_name_flaws(path: str, name: str) -> Iterator[Flaw]:
+    """For a domain, a project or a role."""
+    if len(name) > _LONGEST_SHORT_NAME:
+        yield Flaw(path, f"must have at most {_LONGEST_SHORT_NAME} characters, since K-ORC takes no more", name)
+
 
 LABEL = string(
     min_size=1,
@@ -14,6 +25,7 @@ LABEL = string(
 )
 # K-ORC puts these names into comma-separated filters.
 OPENSTACK_NAME = string(min_size=1, max_size=255, pattern=r"^[^,]+$", mismatch="must not contain a comma")
+SHORT_OPENSTACK_NAME = OPENSTACK_NAME.but(flaws=short_name_flaws)
 OPENSTACK_ID = string("The id in OpenStack, once it is known.", max_size=1024)
 URL_PREFIX = string(pattern=r"^https?://", mismatch="must start with http:// or https://", flaws=url_flaws)
 URL_WITH_HOST = string(

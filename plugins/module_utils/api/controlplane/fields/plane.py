@@ -6,7 +6,7 @@ from ...fields.references import PULL_POLICIES, RELEASE, SECRET_REF, SECRET_STOR
 from ...resources import resource
 from ...schema.definition import AGE_COLUMN, READY_COLUMN, SUSPENDED_COLUMN, Column, Definition
 from ...schema.language import Schema, block, boolean, list_of, string
-from .common import INTERFACES, LABEL, OPENSTACK_ID, OPENSTACK_NAME
+from .common import INTERFACES, LABEL, OPENSTACK_ID, OPENSTACK_NAME, short_name_flaws
 from .infrastructure import INFRASTRUCTURE
 from .services import POLICY, SERVICE_BLOCKS
 from .sizing import SIZING
@@ -70,7 +70,7 @@ _ADMIN_CREDENTIAL = block(
         ),
         "userName": _defaulted("The user's name.", "admin"),
         "projectName": _defaulted("The project that tokens are scoped to.", "admin"),
-        "domainName": _defaulted("The domain of both.", "Default"),
+        "domainName": _defaulted("The domain of both.", "Default").but(flaws=short_name_flaws),
         "applicationCredential": _APPLICATION_CREDENTIAL,
     },
     webhook_default={},

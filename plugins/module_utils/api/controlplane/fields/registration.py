@@ -5,7 +5,16 @@ from ...resources import Manifest, resource
 from ...schema.definition import AGE_COLUMN, READY_COLUMN, Column, Definition
 from ...schema.language import Rule, at_least_one, block, boolean, integer, list_of, string
 from ..paths import value_at
-from .common import INTERFACES, LABEL, NAME, OPENSTACK_ID, OPENSTACK_NAME, URL_WITH_HOST, immutable
+from .common import (
+    INTERFACES,
+    LABEL,
+    NAME,
+    OPENSTACK_ID,
+    OPENSTACK_NAME,
+    SHORT_OPENSTACK_NAME,
+    URL_WITH_HOST,
+    immutable,
+)
 
 
 def _own_name(manifest: Manifest) -> object:
@@ -71,7 +80,7 @@ _ACCOUNT = block(
         "userName": OPENSTACK_NAME.but(
             "The user's name. Unset means this object's. Immutable.", webhook_default=_own_name
         ),
-        "domainName": OPENSTACK_NAME.but(
+        "domainName": SHORT_OPENSTACK_NAME.but(
             "The domain of user and project. Unset means the plane's admin domain. Immutable."
         ),
         "adopt": boolean(
@@ -81,13 +90,15 @@ _ACCOUNT = block(
         "project": block(
             "The user's project.",
             {
-                "name": OPENSTACK_NAME.but("The project's name. Immutable.", required=True, rules=(immutable("name"),)),
+                "name": SHORT_OPENSTACK_NAME.but(
+                    "The project's name. Immutable.", required=True, rules=(immutable("name"),)
+                ),
                 "create": boolean("Creates the project, which otherwise must exist. Immutable."),
             },
             required=True,
             rules=(_immutable_or_unset("create", False),),
         ),
-        "roles": list_of(OPENSTACK_NAME, "Existing roles that the user gets on the project.", max_size=32),
+        "roles": list_of(SHORT_OPENSTACK_NAME, "Existing roles that the user gets on the project.", max_size=32),
         "rotation": block(
             "The password's rotation.",
             {
