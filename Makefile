@@ -21,7 +21,7 @@ demo: install
 
 # A worker often waits for a controller, so three fill two cores.
 test: install
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 
 test-install: install
 	$(BIN)/pytest -m installation tests/integration/workstation

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -53,14 +54,27 @@ def api(sandbox, caplog):
 
 
 # Files go to the workers in order, so the long ones come first and no worker is left alone with one at the end.
-LONG_FILES = ("test_molecule.py", "test_three_clusters.py", "test_whole_plane.py", "test_stock_playbook.py")
+LONG_FILES = ("test_molecule.py", "test_whole_plane.py", "test_stock_playbook.py")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    """A file's tests stay together. One worker gets all that need a second cluster, which is dear even when idle."""
+    sharing = {item.path for item in items if "second_sandbox" in item.fixturenames}
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            group = "two-clusters" if item.path in sharing else item.nodeid.partition("::")[0]
+            item.add_marker(pytest.mark.xdist_group(group))
     items.sort(
         key=lambda item: (
             item.path.name != "test_soak.py",
             item.path.name not in LONG_FILES,
-            "workstation" not in item.path.parts,
+            "workstation" not in item.path.parts and item.path not in sharing,
         )
     )
+    return (yield)
+
+
+def pytest_collection_finish():
+    """Modules and test items live to the end, so no collection of garbage needs to look at them."""
+    gc.freeze()

@@ -13,6 +13,10 @@ provisioner:
   name: ansible
   env:
     KUBECONFIG: ${MOLECULE_EPHEMERAL_DIRECTORY}/kubeconfig
+  config_options:
+    defaults:
+      # Otherwise Ansible looks for a task's result a thousand times a second, for as long as `converge` runs.
+      internal_poll_interval: 0.005
   inventory:
     host_vars:
       localhost:

@@ -1,6 +1,7 @@
 """Start etcd, the API server and the controller manager."""
 
 import json
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +13,7 @@ from .api import Api, wait_for
 from .egress import Egress
 from .errors import SandboxError, WaitTimeout
 from .kubeconfig import write_kubeconfig
-from .pki import Authority
+from .pki import Authority, KeyPair
 from .processes import Processes
 from .servers import free_port
 
@@ -34,6 +35,8 @@ _CONTROLLERS = (
     "ttl-after-finished",
 )
 _BOOT_TIMEOUT = 180
+# They log in with a token, since the API server verifies a certificate again for each request.
+_BUSY_USERS = ("admin", "smalt", audit.CONTROLLER_MANAGER, audit.STAND_INS)
 
 
 class Cluster:
@@ -41,8 +44,8 @@ class Cluster:
         self._programs = programs
         self._processes = processes
         self._folder = processes.folder
-        # The API server verifies the client's certificate for each request.
         self.authority = Authority(quick_to_verify=True)
+        self._tokens = {user: secrets.token_hex(24) for user in _BUSY_USERS}
         # Tokens must outlast a restart of the API server.
         self._token_signer = self.authority.issue("service-accounts")
         self.audit_log = self._folder / "audit.jsonl"
@@ -52,10 +55,12 @@ class Cluster:
     def server(self) -> str:
         return f"https://127.0.0.1:{self.port}"
 
+    def admin_credential(self, user: str) -> KeyPair | str:
+        return self._tokens.get(user) or self.authority.issue(user, groups=[ADMIN_GROUP])
+
     def admin_kubeconfig(self, user: str) -> Path:
-        credential = self.authority.issue(user, groups=[ADMIN_GROUP])
         path = self._folder / f"{user}.kubeconfig"
-        return write_kubeconfig(path, self.server, self.authority.certificate, credential)
+        return write_kubeconfig(path, self.server, self.authority.certificate, self.admin_credential(user))
 
     def start_api_server(self, egress: Egress) -> None:
         self._start_etcd()
@@ -125,6 +130,7 @@ class Cluster:
         serving = self.authority.issue("kube-apiserver", hosts=["127.0.0.1", "localhost", "kubernetes.default.svc"])
         certificate, key = serving.write(self._folder, "serving")
         _, token_key = self._token_signer.write(self._folder, "service-accounts")
+        tokens = "".join(f"{token},{user},,{ADMIN_GROUP}\n" for user, token in self._tokens.items())
         return {
             "etcd-servers": f"unix://{self._folder}/etcd:0",
             "bind-address": "127.0.0.1",
@@ -134,6 +140,7 @@ class Cluster:
             "tls-cert-file": certificate,
             "tls-private-key-file": key,
             "client-ca-file": self._file("ca.crt", self.authority.certificate),
+            "token-auth-file": self._file("tokens.csv", tokens),
             "authorization-mode": "RBAC",
             "service-account-issuer": "https://kubernetes.default.svc",
             "service-account-key-file": token_key,

@@ -7,7 +7,7 @@ from pathlib import Path
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest
 
 from .api import Api, manifest, resource, wait_for
-from .cluster import ADMIN_GROUP, Cluster
+from .cluster import Cluster
 from .kubeconfig import write_kubeconfig
 from .pki import KeyPair
 
@@ -23,9 +23,10 @@ class Users:
 
     def kubeconfig(self, user: str, rules: Sequence[Manifest] | None = None, namespace: str = "") -> Path:
         """An administrator; or, with `rules`, a user who has just those, everywhere or in one namespace."""
-        if rules is not None:
-            self.grant(user, rules, namespace)
-        return self._write(self._cluster.authority.issue(user, groups=[ADMIN_GROUP] if rules is None else []))
+        if rules is None:
+            return self._write(self._cluster.admin_credential(user))
+        self.grant(user, rules, namespace)
+        return self._write(self._cluster.authority.issue(user))
 
     def service_account_kubeconfig(self, namespace: str, name: str, rules: Sequence[Manifest] | None = None) -> Path:
         """A ServiceAccount's token. It has what is bound to it already, and `rules` everywhere."""

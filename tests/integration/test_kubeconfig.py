@@ -230,7 +230,7 @@ def test_an_operator_stays_with_its_context(namespace, new_neutron, sandbox, sma
 
 
 def test_a_playbook_stays_with_its_context_and_logs_in_once(namespace, new_neutron, sandbox, tmp_path):
-    config, runs = with_a_dead_context(sandbox.kubeconfig), tmp_path / "runs"
+    config, runs = with_a_dead_context(sandbox.users.kubeconfig("certified")), tmp_path / "runs"
     user, version = config["users"][0]["user"], "client.authentication.k8s.io/v1"
     status = {
         "clientCertificateData": base64.b64decode(user.pop("client-certificate-data")).decode(),

@@ -10,9 +10,12 @@ from tests.support.driving import ROOT
 from tests.support.operating import BIN
 
 SCENARIOS = sorted(path.parent.name for path in ROOT.glob("molecule/*/molecule.yml"))
+WITH_TWO_CLUSTERS = pytest.mark.xdist_group("two-clusters")
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(
+    "scenario", [pytest.param(name, marks=[WITH_TWO_CLUSTERS] if name == "placed" else []) for name in SCENARIOS]
+)
 def test_scenario(sandbox, request, tmp_path, scenario):
     environment = {
         **os.environ,

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ..api.resources import Manifest
+from .readings import is_later
 
 Answer = TypeVar("Answer", Manifest | None, list[Manifest])
 
@@ -18,8 +19,8 @@ Answer = TypeVar("Answer", Manifest | None, list[Manifest])
 @dataclass
 class _Held:
     answers: dict[tuple[str, str], bytes] = field(default_factory=dict)
-    # By cluster, the latest resourceVersion that an answer has had, in an order that sorts.
-    newest: dict[str, tuple[int, str]] = field(default_factory=dict)
+    # By cluster, the latest resourceVersion that an answer has had.
+    newest: dict[str, str] = field(default_factory=dict)
     is_sole_writer: bool = True
 
 
@@ -59,8 +60,8 @@ def answer_to(cluster: str, question: str, ask: Callable[[], Answer], fresh: boo
     answer = ask()
     for found in answer if isinstance(answer, list) else filter(None, [answer]):
         version = found["metadata"]["resourceVersion"]
-        if (len(version), version) > held.newest.get(cluster, (0, "")):
-            held.newest[cluster] = len(version), version
+        if is_later(version, held.newest.get(cluster, "")):
+            held.newest[cluster] = version
             held.answers.clear()
     held.answers[cluster, question] = marshal.dumps(answer, 2)
     return answer

@@ -17,6 +17,7 @@ from ..kube.client import Client, Manifests
 from ..kube.credentials import load_credentials
 from ..kube.errors import NotServed
 from .holding import is_sole_writer
+from .overlay import has_labels
 
 # In the memo, by the fingerprint of the resource, after a pass that has told the mirror of all its writes.
 MIRROR_CREDIT = "mirror"
@@ -44,7 +45,7 @@ class Question(NamedTuple):
 
     def covers(self, metadata: Manifest) -> bool:
         is_there = self.namespace in ("", metadata.get("namespace")) and self.name in ("", metadata["name"])
-        return is_there and dict(self.labels).items() <= (metadata.get("labels") or {}).items()
+        return is_there and has_labels({"metadata": metadata}, dict(self.labels))
 
 
 class _Told(NamedTuple):

@@ -36,6 +36,9 @@ class Engine:
         self._changes = threading.Condition()
         self._due: dict[Key, float] = {}
         self._known: set[Key] = set()
+        # An object as its watch has shown it, while nothing else asks for it to be handled. That spares a read.
+        self._shown: dict[Key, Manifest] = {}
+        self._handled_version: dict[Key, int] = {}
         self._readers: defaultdict[Key, set[Key]] = defaultdict(set)
         self._current: Key | None = None
         self._stopping = threading.Event()
@@ -83,6 +86,7 @@ class Engine:
     def forget(self, namespace: str) -> None:
         with self.lock, self._changes:
             self.rules[:] = [rule for rule in self.rules if rule.namespace != namespace]
+            self._shown = {key: obj for key, obj in self._shown.items() if key[1] != namespace}
             for key, readers in list(self._readers.items()):
                 readers -= {reader for reader in readers if reader[1] == namespace}
                 if not readers:
@@ -90,6 +94,7 @@ class Engine:
 
     def _schedule(self, key: Key, delay: float = 0) -> None:
         with self._changes:
+            self._shown.pop(key, None)
             due = time.monotonic() + delay
             self._due[key] = min(due, self._due.get(key, due))
             self._changes.notify()
@@ -103,23 +108,27 @@ class Engine:
                 for line in response:
                     event = json.loads(line)
                     if event.get("type") in ("ADDED", "MODIFIED", "DELETED"):
-                        self._observe(kind, event["object"]["metadata"], gone=event["type"] == "DELETED")
+                        self._observe(kind, event["object"], gone=event["type"] == "DELETED")
             self._stopping.wait(_RETRY_SECONDS)
 
-    def _observe(self, kind: str, metadata: Manifest, *, gone: bool) -> None:
+    def _observe(self, kind: str, obj: Manifest, *, gone: bool) -> None:
+        metadata = obj["metadata"]
         key = (kind, metadata.get("namespace", ""), metadata["name"])
         with self._changes:
             if gone:
                 self._known.discard(key)
+                self._shown.pop(key, None)
+                self._handled_version.pop(key, None)
             elif kind in self.stand_ins and self.stand_ins[kind].cares_for(metadata):
                 self._known.add(key)
                 self._schedule(key)
+                self._shown[key] = obj
             for changed in {key, (kind, key[1], ""), (kind, "", "")}:
                 self.changed(changed)
 
     def _work(self) -> None:
         while key := self._next():
-            self.handle(key)
+            self.handle(key, as_shown=True)
 
     def _next(self) -> Key | None:
         with self._changes:
@@ -132,12 +141,21 @@ class Engine:
                 self._changes.wait(wait)
         return None
 
-    def handle(self, key: Key) -> None:
+    def _latest(self, key: Key, as_shown: bool) -> Manifest | None:
+        with self._changes:
+            shown = self._shown.pop(key, None)
+        is_current = shown and int(shown["metadata"]["resourceVersion"]) >= self._handled_version.get(key, 0)
+        return shown if as_shown and is_current else self.api.get(*key)
+
+    def handle(self, key: Key, as_shown: bool = False) -> None:
         with self.lock:
             self._current = key
             try:
-                if obj := self.api.get(*key):
-                    self.stand_ins[key[0]].handle(obj)
+                if obj := self._latest(key, as_shown):
+                    try:
+                        self.stand_ins[key[0]].handle(obj)
+                    finally:
+                        self._handled_version[key] = int(obj["metadata"]["resourceVersion"])
             except ApiError as error:
                 # The object moved on, or its namespace is going: routine for a controller.
                 if error.status not in (404, 409) and "being terminated" not in error.message:
