@@ -14,6 +14,8 @@ from smalt_sandbox.servers import Background
 
 MIRROR = "mirror.test/"
 STAMP = "site.test/modified-at"
+# An object with this annotation also gets a label of that name, when it is updated.
+WANTS_LABEL = "site.test/updated"
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -35,6 +37,9 @@ class _Handler(BaseHTTPRequestHandler):
 def _rewrites(found):
     notes = {**found["metadata"].get("annotations", {}), STAMP: str(time.time_ns())}
     yield {"op": "add", "path": "/metadata/annotations", "value": notes}
+    if WANTS_LABEL in notes and "resourceVersion" in found["metadata"]:
+        labels = {**found["metadata"].get("labels", {}), WANTS_LABEL: "true"}
+        yield {"op": "add", "path": "/metadata/labels", "value": labels}
     if found["kind"] in ("Deployment", "Job"):
         for index, container in enumerate(found["spec"]["template"]["spec"]["containers"]):
             image = container["image"].replace("ghcr.io/", MIRROR)

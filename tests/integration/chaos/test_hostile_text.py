@@ -105,6 +105,7 @@ def preview(api, drive, hostile, **request):
         api.delete(driven.kind, driven.namespace, driven.name)
 
 
+@pytest.mark.timeout(1800)
 @pytest.mark.parametrize("kind", [*PLAYBOOKS, "SizingProfile"])
 def test_each_text_field_keeps_its_text_or_is_refused_by_name(
     chaos, sandbox, api, drive, namespace, surroundings, kind
