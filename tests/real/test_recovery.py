@@ -32,9 +32,11 @@ def test_only_the_manifests_come_back(way, sandbox, api, file):
         api.patch(kind, HOME, name, {"metadata": {"annotations": {"smalt/paused": "true"}}})
     way.settle()
     lose_identity(api, HOME)
-    api.patch_status("ControlPlane", HOME, "cloud", None)
+    # The plane comes back with another UID and no annotation. Its Keystone and MariaDB go on running.
+    api.patch("ControlPlane", HOME, "cloud", {"metadata": {"finalizers": None}})
+    api.delete("ControlPlane", HOME, "cloud", propagation="Orphan")
+    api.wait_until_gone("ControlPlane", HOME, "cloud", timeout=PATIENCE)
     keystone.log.clear()
-    api.patch("ControlPlane", HOME, "cloud", {"metadata": {"annotations": {"smalt/paused": None}}})
 
     way.apply(file)
     assert keystone.log == []

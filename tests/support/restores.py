@@ -42,6 +42,14 @@ def restore(*places, edit=lambda saved: None):
                     _bring_back(sandbox.api, known, saved)
 
 
+def rebuild(sandbox, namespace, *manifests):
+    """Nothing comes back but these manifests. OpenBao and the databases stay as they are."""
+    with sandbox.stand_ins.stop(namespace):
+        sandbox.api.wait_for(lambda: not _wipe(sandbox.api, namespace), "an empty namespace")
+    for one in manifests:
+        sandbox.api.create(one)
+
+
 def _wipe(api, namespace):
     """Tells whether there was anything."""
     found = [key for key in stored(api, namespace) if (key[0].kind, key[1]) != ("ServiceAccount", "default")]

@@ -5,21 +5,39 @@ import random
 from contextlib import contextmanager, suppress
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import RESOURCES
+from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.wakeups import Wakeups
 from smalt.shim.work_queue import Key
-from smalt_sandbox.api import ApiError
+from smalt_sandbox.api import ApiError, resource_of
 
 _KINDS = {known.qualified_name: known for known in RESOURCES}
 _SET_BY_THE_SERVER = {"creationTimestamp", "generation", "managedFields", "name", "namespace", "resourceVersion", "uid"}
 _DRAWS_FOR_EACH = 40
 
 
-class Stirring:
-    def __init__(self, api, record, seed):
-        self._api, self._random = api, random.Random(seed)
+class AfterPass:
+    """The operator's judgement of watch events, after the pass that gave this record."""
+
+    def __init__(self, record):
         self._key, self._wakeups = Key(record.kind, record.namespace, record.name), Wakeups()
         self._wakeups.pass_began(self._key)
         self._wakeups.pass_ended(self._key, record.reads)
+        (self._watched,) = (one.watched for one in CONTROLLERS.values() if record.kind in one.playbooks)
+
+    def is_watched(self, obj):
+        return resource_of(obj) in self._watched
+
+    def is_woken_by(self, changed):
+        """The object counts as one version later than it says."""
+        version = int(changed["metadata"].get("resourceVersion", 0)) + 1
+        later = {**changed, "metadata": {**changed["metadata"], "resourceVersion": str(version)}}
+        sighting = self._wakeups.sighting_of("", resource_of(changed).qualified_name, later, deleted=False)
+        return self._key in self._wakeups.woken_by(sighting)
+
+
+class Stirring:
+    def __init__(self, api, record, seed):
+        self._api, self._random, self._after = api, random.Random(seed), AfterPass(record)
         self._found = sorted({(read["resource"], key) for read in record.reads for key in read["versions"]})
         # The kind and the path of each change that would have woken a pass, and of each that was stored.
         self.waking, self.quiet = [], []
@@ -35,7 +53,7 @@ class Stirring:
             leaves = [("metadata", "annotations", "stirred"), *_leaves(live)]
             for path in self._random.sample(leaves, min(len(leaves), _DRAWS_FOR_EACH)):
                 changed = _changed(live, path)
-                if self._wakes(resource, changed):
+                if self._after.is_woken_by(changed):
                     self.waking.append((kind.kind, path))
                     continue
                 target = f"{url}/status" if path[0] == "status" else url
@@ -48,11 +66,6 @@ class Stirring:
         yield
         for target, patch in reversed(undo):
             self._patch(target, patch)
-
-    def _wakes(self, resource, changed):
-        later = {**changed["metadata"], "resourceVersion": str(int(changed["metadata"]["resourceVersion"]) + 1)}
-        sighting = self._wakeups.sighting_of("", resource, {**changed, "metadata": later}, deleted=False)
-        return self._key in self._wakeups.woken_by(sighting)
 
     def _patch(self, url, patch):
         return self._api.request("PATCH", url, patch, content_type="application/merge-patch+json")

@@ -10,7 +10,7 @@ from tests.support.trials import side_by_side
 from tests.support.upgrades import ORDER
 
 pytestmark = [pytest.mark.usefixtures("api"), pytest.mark.timeout(1800)]
-COLLECTED = ("DELETE secrets/k-orc-clouds-yaml", "DELETE databases/")
+COLLECTED = ("DELETE secrets/k-orc-clouds-yaml", "DELETE databases/cloud-")
 
 
 def crash_once_in_each_stage(new_trial, undisturbed, chaos, life, only=()):

@@ -8,7 +8,7 @@ from smalt_sandbox import manifest
 from smalt_sandbox.targets import deregister, register
 from tests.support.driving import SMALT, example
 from tests.support.identity import registration, settled_external_plane
-from tests.support.losses import rows_of
+from tests.support.losses import rows_of, stored_in
 from tests.support.planes import belongings, create_plane, plane_labels
 from tests.support.restores import identities, orphan, restore
 from tests.support.services import tenants
@@ -146,10 +146,17 @@ def test_a_placed_plane_and_its_target_are_restored_and_orphaned(sandbox, api, d
         plane.converge_all()
         keystone = sandbox.stand_ins.keystones[namespace]
         rows, login = rows_of(keystone), edge.api.secret(far, "cloud-placement-credentials")
+        in_openbao = stored_in(sandbox.stand_ins.vault, namespace), stored_in(sandbox.stand_ins.vault, far)
+
+        def uids():
+            return {name: uid for name, (uid, *_) in identities(edge.api, far).items()}
 
         restore((edge, far), (sandbox, far), (sandbox, namespace))
-        plane.memo = ""
+        plane.memo, restored = "", uids()
         plane.converge_all()
+        assert restored.items() <= uids().items()
+        assert api.get("Placement", far, "cloud-placement")["metadata"]["generation"] == 1
+        assert (stored_in(sandbox.stand_ins.vault, namespace), stored_in(sandbox.stand_ins.vault, far)) == in_openbao
         assert (rows_of(keystone), edge.api.secret(far, "cloud-placement-credentials")) == (rows, login)
 
         before = identities(edge.api, far)

@@ -14,10 +14,11 @@ from tests.support.identity import (
 from tests.support.losses import (
     KORC_KINDS,
     forget_status,
-    lose_identity,
+    from_git,
     plane_with_placement,
     survivors,
 )
+from tests.support.restores import rebuild
 
 COPY = "k-orc-clouds-yaml"
 
@@ -47,10 +48,10 @@ def test_k_orc_objects_without_status_change_nothing(sandbox, plane):
     assert plane.writes_since(mark, kind="PushSecret") == []
 
 
-def test_only_the_manifests_come_back(api, plane):
+def test_only_the_manifests_come_back(sandbox, api, plane):
     before, delivered = survivors(plane), api.secret(plane.namespace, COPY)
-    lose_identity(api, plane.namespace)
-    forget_status(plane, "ControlPlane")
+    rebuild(sandbox, plane.namespace, from_git(plane.get()))
+    plane.memo = ""
     plane.keystone.log.clear()
     with plane.vault.denying(f"openstack/keystone/{plane.namespace}/cloud/"):
         expect(plane, "KORCReady", "WaitingForApplicationCredential", "secret store", "could not get secret data")

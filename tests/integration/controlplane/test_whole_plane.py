@@ -15,17 +15,27 @@ from pathlib import Path
 import pytest
 
 from smalt_sandbox import manifest
+from smalt_sandbox.api import resource
 from smalt_sandbox.bao_server import BaoServer
 from tests.support.bootstrapping import Bootstrapper, capabilities, openbao_requests
 from tests.support.comparing import comparing_runner
 from tests.support.driving import SMALT, example
 from tests.support.end_states import masked
 from tests.support.golden import assert_unchanged
+from tests.support.identity import korc
 from tests.support.planes import belongings, create_plane
-from tests.support.stirring import Stirring
+from tests.support.stirring import AfterPass, Stirring
 
 DEPENDENTS = ("KeystoneService", "Neutron")
 SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron", "cinder", "nova")
+# The rows of CobaltCore's watch table in which a status wakes the plane.
+REPORTING_KINDS = (
+    *(name.title() for name in SERVICES),
+    *("BarbicanSecretStore", "CinderBackend", "CinderBackupBackend", "GlanceBackend", "KeystoneService"),
+    *("MariaDB", "Memcached", "OpenBaoCluster", "OpenBaoTenant", "OVNCentral", "RabbitmqCluster"),
+    *("ClusterSecretStore", "ExternalSecret", "PushSecret", "SecretStore"),
+    *map(korc, ("ApplicationCredential", "Domain", "Endpoint", "Region", "Service", "User")),
+)
 
 
 @pytest.fixture(scope="module")
@@ -105,11 +115,50 @@ def test_what_wakes_no_pass_gives_a_forced_one_nothing_to_write(sandbox, plane, 
     driven.converge()
     mark = sandbox.audit.mark()
     stirring = Stirring(sandbox.api, driven.run(), seed=19)
-    with stirring.quiet_changes():
+    # A stand-in would put its status right before the pass reads it.
+    with sandbox.stand_ins.stop(plane.namespace), stirring.quiet_changes():
         assert driven.run().outcome == "done"
     assert driven.writes_since(mark) == [], stirring.quiet
     assert unused <= {changed for changed, _ in stirring.quiet}
     assert len(stirring.waking) > len(stirring.quiet)
+
+
+def test_each_row_of_the_watch_table_wakes_it(api, plane):
+    record, namespace = plane.run(), plane.namespace
+    after = AfterPass(record)
+
+    def read_objects(kind):
+        keys = {
+            key
+            for read in record.reads
+            if read["resource"] == resource(kind).qualified_name
+            for key in read["versions"]
+        }
+        return [api.get(kind, *key.split("/")) for key in sorted(keys)]
+
+    def wakes(changed):
+        return after.is_watched(changed) and after.is_woken_by(changed)
+
+    def failing(live):
+        conditions = [{**one, "status": "False"} for one in live.get("status", {}).get("conditions", ())]
+        return {**live, "status": {**live.get("status", {}), "conditions": conditions}}
+
+    assert [kind for kind in REPORTING_KINDS if not any(map(wakes, map(failing, read_objects(kind))))] == []
+    assert wakes(api.get("Secret", namespace, "cloud-keystone-admin-credentials") | {"data": {}})
+    assert wakes(manifest("NovaCompute", namespace, "pool", spec={"novaRef": {"name": "cloud-nova"}}))
+    assert wakes(manifest("NeutronMetadataAgent", namespace, "agent", spec={}))
+    assert wakes(manifest("KeystoneService", plane.tenant, "new", spec={"controlPlaneRef": {"name": "cloud"}}))
+    assert not wakes(manifest("NovaCompute", "elsewhere", "pool", spec={"novaRef": {"name": "cloud-nova"}}))
+    assert not wakes(failing(api.get("KeystoneService", plane.tenant, "designate")))
+
+
+def test_only_the_sizing_profile_that_a_plane_names_wakes_it(sandbox, drive, namespace):
+    named, other = (manifest("SizingProfile", "", name, spec={}) for name in (namespace, "other"))
+    sizing = {"profile": None, "profileRef": {"name": namespace}}
+    after = AfterPass(
+        create_plane(sandbox, drive, namespace, sizing=sizing).reach("SizingReady", "SizingProfileNotFound")
+    )
+    assert (after.is_watched(named), after.is_woken_by(named), after.is_woken_by(other)) == (True, True, False)
 
 
 def test_ansible_renders_each_template_as_the_warm_runner_does(plane, tmp_path):
