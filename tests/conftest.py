@@ -55,6 +55,7 @@ def api(sandbox, caplog):
 
 # Files go to the workers in order, so the long ones come first and no worker is left alone with one at the end.
 LONG_FILES = ("test_molecule.py", "test_whole_plane.py", "test_stock_playbook.py")
+TWO_CLUSTERS = "two-clusters"
 
 
 @pytest.hookimpl(wrapper=True)
@@ -63,16 +64,18 @@ def pytest_collection_modifyitems(items):
     sharing = {item.path for item in items if "second_sandbox" in item.fixturenames}
     for item in items:
         if not item.get_closest_marker("xdist_group"):
-            group = "two-clusters" if item.path in sharing else item.nodeid.partition("::")[0]
+            group = TWO_CLUSTERS if item.path in sharing else item.nodeid.partition("::")[0]
             item.add_marker(pytest.mark.xdist_group(group))
-    items.sort(
-        key=lambda item: (
-            item.path.name != "test_soak.py",
-            item.path.name not in LONG_FILES,
-            "workstation" not in item.path.parts and item.path not in sharing,
-        )
-    )
+    items.sort(key=_turn)
     return (yield)
+
+
+def _turn(item):
+    """The second cluster runs to the end, so it starts after the other long files."""
+    is_sharing = item.get_closest_marker("xdist_group").args == (TWO_CLUSTERS,)
+    ahead = item.path.name in LONG_FILES, "workstation" in item.path.parts
+    ranks = item.path.name == "test_soak.py", *(one and not is_sharing for one in ahead), is_sharing
+    return [not rank for rank in ranks]
 
 
 def pytest_collection_finish():

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from contextlib import ExitStack
 from functools import partial, reduce
 from typing import ClassVar
@@ -9,6 +10,7 @@ from typing import ClassVar
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.overlay import merged
 from tests.support.driving import example
 from tests.support.end_states import assert_same
+from tests.support.identity import CREDENTIAL
 from tests.support.lives import start_neutron, start_plane
 from tests.support.neutrons import NAME, OPTIONAL_CHILDREN
 from tests.support.trials import side_by_side
@@ -113,7 +115,7 @@ class PlaneEdits:
     @staticmethod
     def without_history(state):
         """cert-manager's Secrets outlive their Certificates, and a schema outlives its service."""
-        state = NeutronEdits.without_history(state)
+        state = _as_if_minted_once(NeutronEdits.without_history(state))
         in_use = {found["spec"]["name"] for title, found in state.items() if title.startswith("Database/")}
         state["schemas"] = [name for name in state["schemas"] if name in in_use]
         issued = {found["spec"]["secretName"] for title, found in state.items() if title.startswith("Certificate/")}
@@ -123,6 +125,19 @@ class PlaneEdits:
             if not (title.startswith("Secret/") and "tls.crt" in found["data"])
             or title.removeprefix("Secret/") in issued
         }
+
+
+def _as_if_minted_once(state):
+    """Other access rules need another credential, whose name has a number, and another login for K-ORC.
+
+    K-ORC keeps its finalizers on a Secret that it once used until that is deleted.
+    """
+    state = json.loads(re.sub(rf"{CREDENTIAL}-\d+", CREDENTIAL, json.dumps(state)))
+    asked = state[f"ApplicationCredential.k-orc/{CREDENTIAL}"]["spec"]["resource"]
+    asked.setdefault("name", CREDENTIAL)
+    for metadata in (found["metadata"] for title, found in state.items() if title.startswith("Secret/")):
+        metadata["finalizers"] = [one for one in metadata.get("finalizers", ()) if "k-orc.cloud/" not in one]
+    return state
 
 
 def random_patches(edits, random, number):
