@@ -142,7 +142,12 @@ def test_an_adopted_service_keeps_one_endpoint_for_each_interface(register, plan
         service.run()
         with keystone.breaking("GET", "/services$", 500):
             stopped.release()
-            plane.api.wait_for(lambda: len(keystone.find("Service", name="moved")) == 2, "K-ORC's double")
+            plane.api.wait_for(lambda: "id" in service.part(korc("Service"), "service").get("status", {}), "a row")
+    assert len(keystone.find("Service", name="moved")) == 2
+    # K-ORC comes to the deletion of its double only after whole passes.
+    with plane.sandbox.stand_ins.stop(plane.namespace, "K-ORC", service.prefix):
+        service.run()
+        service.run()
     service.converge()
     assert keystone.one("Service", name="moved")["id"] == row
     endpoint = keystone.one("Endpoint", url=f"https://{service.name}.example.com")

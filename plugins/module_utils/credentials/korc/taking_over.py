@@ -24,6 +24,11 @@ def is_catalog_row(korc: Manifest) -> bool:
     return korc["kind"] in ("Service", "Endpoint", "Region") and not status.is_import(korc)
 
 
+def is_taking_its_double_along(korc: Manifest) -> bool:
+    """Such an object stands for an adopted row, but the row that it holds is K-ORC's own and must go."""
+    return status.is_terminating(korc) and _holds_another_row(korc)
+
+
 def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
     """Apply a Region, a Service, or an Endpoint whose Service is among the `earlier` objects. Returns it as stored."""
     cluster, live = keystone.cluster, read_live(keystone.cluster, wanted)
@@ -88,12 +93,15 @@ def _meant_row(live: Manifest) -> str:
     return str(live["metadata"].get("annotations", {}).get(ADOPTS, ""))
 
 
+def _holds_another_row(live: Manifest) -> bool:
+    return bool(_meant_row(live)) and status.row_id(live) not in ("", _meant_row(live))
+
+
 def _is_a_double(keystone: Keystone, live: Manifest) -> bool:
     """Whether K-ORC has created a row beside the one that it was meant to adopt, or outside every region."""
-    meant, row_id = _meant_row(live), status.row_id(live)
-    if meant and row_id not in ("", meant):
-        return keystone.row(korc_kind(live["kind"]).plural, meant) is not None
-    if live["kind"] != "Endpoint" or not row_id or value_at(live, "status.resource.region"):
+    if _holds_another_row(live):
+        return keystone.row(korc_kind(live["kind"]).plural, _meant_row(live)) is not None
+    if live["kind"] != "Endpoint" or not status.row_id(live) or value_at(live, "status.resource.region"):
         return False
     row = row_of(keystone, live)
     return row is not None and not row.get("region_id")
