@@ -72,10 +72,13 @@ def pytest_collection_modifyitems(items):
 
 def _turn(item):
     """The second cluster runs to the end, so it starts after the other long files."""
-    is_sharing = item.get_closest_marker("xdist_group").args == (TWO_CLUSTERS,)
-    ahead = item.path.name in LONG_FILES, "workstation" in item.path.parts
-    ranks = item.path.name == "test_soak.py", *(one and not is_sharing for one in ahead), is_sharing
-    return [not rank for rank in ranks]
+    if item.path.name == "test_soak.py":
+        return 0
+    if item.get_closest_marker("xdist_group").args == (TWO_CLUSTERS,):
+        return 3
+    if item.path.name in LONG_FILES:
+        return 1
+    return 2 if "workstation" in item.path.parts else 4
 
 
 def pytest_collection_finish():

@@ -6,11 +6,12 @@ import subprocess
 import pytest
 
 from smalt_sandbox.stages import staged
+from tests.conftest import TWO_CLUSTERS
 from tests.support.driving import ROOT
 from tests.support.operating import BIN
 
 SCENARIOS = sorted(path.parent.name for path in ROOT.glob("molecule/*/molecule.yml"))
-WITH_TWO_CLUSTERS = pytest.mark.xdist_group("two-clusters")
+WITH_TWO_CLUSTERS = pytest.mark.xdist_group(TWO_CLUSTERS)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def restore(*places, edit=lambda saved: None):
             stack.enter_context(sandbox.stand_ins.stop(namespace))
         for sandbox, namespace in places:
             backup = stored(sandbox.api, namespace)
-            sandbox.api.wait_for(lambda api=sandbox.api, at=namespace: not _wipe(api, at), "an empty namespace")
+            _empty(sandbox.api, namespace)
             for (known, _), saved in backup.items():
                 if known.kind not in _NOT_RESTORED and "deletionTimestamp" not in saved["metadata"]:
                     edit(saved)
@@ -45,9 +45,13 @@ def restore(*places, edit=lambda saved: None):
 def rebuild(sandbox, namespace, *manifests):
     """Nothing comes back but these manifests. OpenBao and the databases stay as they are."""
     with sandbox.stand_ins.stop(namespace):
-        sandbox.api.wait_for(lambda: not _wipe(sandbox.api, namespace), "an empty namespace")
+        _empty(sandbox.api, namespace)
     for one in manifests:
         sandbox.api.create(one)
+
+
+def _empty(api, namespace):
+    api.wait_for(lambda: not _wipe(api, namespace), "an empty namespace")
 
 
 def _wipe(api, namespace):

@@ -8,7 +8,7 @@ from ansible_collections.smalt.openstack.plugins.module_utils.api.resources impo
 from smalt.shim.controllers import CONTROLLERS
 from smalt.shim.wakeups import Wakeups
 from smalt.shim.work_queue import Key
-from smalt_sandbox.api import ApiError, resource_of
+from smalt_sandbox.api import ApiError, resource, resource_of
 
 _KINDS = {known.qualified_name: known for known in RESOURCES}
 _SET_BY_THE_SERVER = {"creationTimestamp", "generation", "managedFields", "name", "namespace", "resourceVersion", "uid"}
@@ -19,6 +19,7 @@ class AfterPass:
     """The operator's judgement of watch events, after the pass that gave this record."""
 
     def __init__(self, record):
+        self._reads = record.reads
         self._key, self._wakeups = Key(record.kind, record.namespace, record.name), Wakeups()
         self._wakeups.pass_began(self._key)
         self._wakeups.pass_ended(self._key, record.reads)
@@ -27,12 +28,26 @@ class AfterPass:
     def is_watched(self, obj):
         return resource_of(obj) in self._watched
 
-    def is_woken_by(self, changed):
+    def is_woken_by(self, changed, cluster="", deleted=False):
         """The object counts as one version later than it says."""
         version = int(changed["metadata"].get("resourceVersion", 0)) + 1
         later = {**changed, "metadata": {**changed["metadata"], "resourceVersion": str(version)}}
-        sighting = self._wakeups.sighting_of("", resource_of(changed).qualified_name, later, deleted=False)
+        sighting = self._wakeups.sighting_of(cluster, resource_of(changed).qualified_name, later, deleted)
         return self._key in self._wakeups.woken_by(sighting)
+
+    def wakes(self, changed, cluster="", deleted=False):
+        return self.is_watched(changed) and self.is_woken_by(changed, cluster, deleted)
+
+    def read_objects(self, api, kind, cluster=""):
+        """As they are stored now."""
+        place = cluster, resource(kind).qualified_name
+        keys = {key for read in self._reads if (read["cluster"], read["resource"]) == place for key in read["versions"]}
+        return [api.get(kind, *key.split("/")) for key in sorted(keys)]
+
+
+def failing(live):
+    conditions = [{**one, "status": "False"} for one in live.get("status", {}).get("conditions", ())]
+    return {**live, "status": {**live.get("status", {}), "conditions": conditions}}
 
 
 class Stirring:
@@ -46,8 +61,8 @@ class Stirring:
     def quiet_changes(self):
         """Stores each drawn change that wakes no pass, and takes them back afterwards."""
         undo = []
-        for resource, key in self._found:
-            kind = _KINDS[resource]
+        for name, key in self._found:
+            kind = _KINDS[name]
             url = kind.path(*key.split("/"))
             live = self._api.request("GET", url)
             leaves = [("metadata", "annotations", "stirred"), *_leaves(live)]

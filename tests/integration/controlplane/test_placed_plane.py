@@ -9,6 +9,7 @@ from smalt_sandbox.targets import deregister, register
 from tests.support.driving import ROOT
 from tests.support.planes import belongings, plane_labels
 from tests.support.restores import restore
+from tests.support.stirring import AfterPass, failing
 
 FINALIZERS = ["c5c3.io/orc-teardown", "openstack.c5c3.io/remote-children"]
 UID_MARK = "c5c3.io/controlplane-uid"
@@ -53,6 +54,26 @@ def owner_labels(plane):
     return plane_labels(plane) | {f"openstack.c5c3.io/owner-{key}": value for key, value in owner.items()}
 
 
+def assert_watch_table_holds(plane, edge, namespace):
+    """CobaltCore's rows for the children in another namespace, and for those on a target cluster."""
+    after = AfterPass(plane.run())
+
+    def found(cluster, name, kind):
+        objects = after.read_objects(cluster, kind, name)
+        there = [one for one in objects if name or one["metadata"]["namespace"] == namespace]
+        assert there, f"the pass read no {kind} in {namespace} on {name or 'the management cluster'}"
+        return there
+
+    for kind in ("Keystone", "Barbican", "BarbicanSecretStore", "KeystoneService"):
+        assert all(after.wakes(failing(one)) for one in found(plane.api, "", kind)), kind
+    reporting = ("MariaDB", "Memcached", "ExternalSecret", "SecretStore", "OpenBaoCluster", "OpenBaoTenant")
+    for kind in reporting:
+        assert any(after.wakes(failing(one), "edge") for one in found(edge.api, "edge", kind)), kind
+    for kind in (*reporting, "Certificate", "VaultDynamicSecret", "Secret", "Namespace"):
+        for one in found(edge.api, "edge", kind):
+            assert [after.wakes(one, name, deleted=True) for name in ("edge", "another")] == [True, False], kind
+
+
 def test_everything_follows_the_service_and_goes_with_the_plane(api, edge, new_plane, other_namespace):
     with edge.namespace(other_namespace):
         api.create(manifest("Namespace", "", other_namespace))
@@ -71,6 +92,7 @@ def test_everything_follows_the_service_and_goes_with_the_plane(api, edge, new_p
         assert api.get("Keystone", other_namespace, "cloud-keystone")["spec"]["targetClusterRef"] == {"name": "edge"}
         # Barbican's registration stays at home, and delivers through a store there.
         assert all(each.get("SecretStore", other_namespace, "openbao-tenant-store") for each in (api, edge.api))
+        assert_watch_table_holds(plane, edge, other_namespace)
 
         edge.api.delete("Certificate", other_namespace, "eso-tenant-client-tls")
         changes = [(each["action"], each["cluster"], each["name"]) for each in plane.run().changes]

@@ -15,7 +15,6 @@ from pathlib import Path
 import pytest
 
 from smalt_sandbox import manifest
-from smalt_sandbox.api import resource
 from smalt_sandbox.bao_server import BaoServer
 from tests.support.bootstrapping import Bootstrapper, capabilities, openbao_requests
 from tests.support.comparing import comparing_runner
@@ -24,7 +23,7 @@ from tests.support.end_states import masked
 from tests.support.golden import assert_unchanged
 from tests.support.identity import korc
 from tests.support.planes import belongings, create_plane
-from tests.support.stirring import AfterPass, Stirring
+from tests.support.stirring import AfterPass, Stirring, failing
 
 DEPENDENTS = ("KeystoneService", "Neutron")
 SERVICES = ("keystone", "horizon", "glance", "placement", "barbican", "neutron", "cinder", "nova")
@@ -124,26 +123,10 @@ def test_what_wakes_no_pass_gives_a_forced_one_nothing_to_write(sandbox, plane, 
 
 
 def test_each_row_of_the_watch_table_wakes_it(api, plane):
-    record, namespace = plane.run(), plane.namespace
-    after = AfterPass(record)
-
-    def read_objects(kind):
-        keys = {
-            key
-            for read in record.reads
-            if read["resource"] == resource(kind).qualified_name
-            for key in read["versions"]
-        }
-        return [api.get(kind, *key.split("/")) for key in sorted(keys)]
-
-    def wakes(changed):
-        return after.is_watched(changed) and after.is_woken_by(changed)
-
-    def failing(live):
-        conditions = [{**one, "status": "False"} for one in live.get("status", {}).get("conditions", ())]
-        return {**live, "status": {**live.get("status", {}), "conditions": conditions}}
-
-    assert [kind for kind in REPORTING_KINDS if not any(map(wakes, map(failing, read_objects(kind))))] == []
+    after, namespace = AfterPass(plane.run()), plane.namespace
+    wakes = after.wakes
+    missed = [kind for kind in REPORTING_KINDS if not any(wakes(failing(one)) for one in after.read_objects(api, kind))]
+    assert missed == []
     assert wakes(api.get("Secret", namespace, "cloud-keystone-admin-credentials") | {"data": {}})
     assert wakes(manifest("NovaCompute", namespace, "pool", spec={"novaRef": {"name": "cloud-nova"}}))
     assert wakes(manifest("NeutronMetadataAgent", namespace, "agent", spec={}))
