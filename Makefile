@@ -33,7 +33,7 @@ test-cores: install
 	scripts/test_core.sh $(NEWEST_PYTHON) 2.22.0
 
 chaos: install
-	$(BIN)/pytest --chaos --numprocesses 2 --dist loadfile --no-loadscope-reorder tests/integration/chaos \
+	$(BIN)/pytest --chaos --numprocesses 3 --dist loadfile --no-loadscope-reorder tests/integration/chaos \
 		tests/integration/operator/test_faults.py tests/integration/controlplane/test_upgrade.py
 
 real: install

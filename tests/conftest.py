@@ -55,6 +55,7 @@ def api(sandbox, caplog):
 
 # Files go to the workers in order, so the long ones come first and no worker is left alone with one at the end.
 LONG_FILES = ("test_molecule.py", "test_whole_plane.py", "test_stock_playbook.py")
+LONGEST_IN_CHAOS = ("chaos/test_soak.py", "chaos/test_crashes.py", "chaos/test_restores.py")
 TWO_CLUSTERS = "two-clusters"
 
 
@@ -72,7 +73,7 @@ def pytest_collection_modifyitems(items):
 
 def _turn(item):
     """The second cluster runs to the end, so it starts after the other long files."""
-    if item.path.name == "test_soak.py":
+    if item.path.as_posix().endswith(LONGEST_IN_CHAOS):
         return 0
     if item.get_closest_marker("xdist_group").args == (TWO_CLUSTERS,):
         return 3
