@@ -154,6 +154,25 @@ def test_an_adopted_service_keeps_one_endpoint_for_each_interface(register, plan
     assert (endpoint["id"], keystone.find("Endpoint", serviceID=row)) == (old, [endpoint])
 
 
+def test_rows_that_k_orc_adopts_in_place_of_the_meant_ones_are_no_doubles(register, plane):
+    keystone = plane.keystone
+
+    def add_rows():
+        row = keystone.add("Service", name="replaced", type="dns")["id"]
+        fields = {"serviceID": row, "interface": "public", "url": "https://old", "region": "RegionOne"}
+        return row, keystone.add("Endpoint", **fields)["id"]
+
+    meant, _ = add_rows()
+    service = register(catalog={"serviceName": "replaced", "adopt": True})
+    with plane.sandbox.stand_ins.stop(plane.namespace, "K-ORC", service.prefix):
+        service.run()
+        keystone.update("Service", meant, name="retired")
+        row, endpoint = add_rows()
+    service.converge()
+    assert keystone.one("Service", name="replaced")["id"] == row
+    assert keystone.one("Endpoint", serviceID=row)["id"] == endpoint
+
+
 def test_access_rules_take_effect_and_a_working_credential_waits_for_them(register, plane, api):
     keystone, before = plane.keystone, plane.keystone.one("ApplicationCredential")
     set_rules(plane, [{"service": "identity", "path": f"/{number}"} for number in range(11)])

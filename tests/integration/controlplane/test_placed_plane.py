@@ -68,7 +68,7 @@ def assert_watch_table_holds(plane, edge, namespace):
         assert all(after.wakes(failing(one)) for one in found(plane.api, "", kind)), kind
     reporting = ("MariaDB", "Memcached", "ExternalSecret", "SecretStore", "OpenBaoCluster", "OpenBaoTenant")
     for kind in reporting:
-        assert any(after.wakes(failing(one), "edge") for one in found(edge.api, "edge", kind)), kind
+        assert all(after.wakes(failing(one), "edge") for one in found(edge.api, "edge", kind)), kind
     for kind in (*reporting, "Certificate", "VaultDynamicSecret", "Secret", "Namespace"):
         for one in found(edge.api, "edge", kind):
             assert [after.wakes(one, name, deleted=True) for name in ("edge", "another")] == [True, False], kind

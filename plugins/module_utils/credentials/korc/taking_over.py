@@ -13,7 +13,7 @@ from ...kube.errors import Wait
 from . import status
 from .access import KORC_POLLING
 from .asking import Keystone, Unanswered
-from .objects import ATTACH, korc_kind
+from .objects import ATTACH
 from .rows import namesakes, row_of
 
 # The id of the row that the object is meant to adopt. It goes when K-ORC has answered.
@@ -40,7 +40,7 @@ def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> M
     try:
         if status.is_terminating(service):
             return _dropped(keystone, live) if live else service
-        if live and _is_a_double(keystone, live):
+        if live and _is_a_double(keystone, live, service):
             return _dropped(keystone, cluster.patch(live, {"spec": ATTACH}) if status.is_detached(live) else live)
         if live is None and not cluster.run.check_mode:
             wanted = _aimed(keystone, wanted, service)
@@ -97,10 +97,23 @@ def _holds_another_row(live: Manifest) -> bool:
     return bool(_meant_row(live)) and status.row_id(live) not in ("", _meant_row(live))
 
 
-def _is_a_double(keystone: Keystone, live: Manifest) -> bool:
+def _is_still_a_match(keystone: Keystone, live: Manifest, service: Manifest) -> bool:
+    """Otherwise K-ORC's search may have succeeded, and found another row that somebody else made."""
+    fields = live["spec"]["resource"]
+    if live["kind"] == "Service":
+        matches = namesakes(keystone, "Service", fields)
+    elif service_id := status.row_id(service):
+        rows = keystone.rows("endpoints", service_id=service_id, interface=fields["interface"])
+        matches = [row for row in rows if row["url"] == fields["url"]]
+    else:
+        raise Unanswered(f"{status.title(service)} has no row yet")
+    return any(row["id"] == _meant_row(live) for row in matches)
+
+
+def _is_a_double(keystone: Keystone, live: Manifest, service: Manifest) -> bool:
     """Whether K-ORC has created a row beside the one that it was meant to adopt, or outside every region."""
-    if _holds_another_row(live):
-        return keystone.row(korc_kind(live["kind"]).plural, _meant_row(live)) is not None
+    if _holds_another_row(live) and _is_still_a_match(keystone, live, service):
+        return True
     if live["kind"] != "Endpoint" or not status.row_id(live) or value_at(live, "status.resource.region"):
         return False
     row = row_of(keystone, live)
