@@ -26,7 +26,7 @@ def purge_namespace(api: Api, audit: Audit, namespace: str, since: int) -> None:
         removed = [_remove_all(api, known, namespace) for known in {*written, resource("Lease")}]
         return not any(removed)
 
-    wait_for(is_empty, f"namespace {namespace} to empty")
+    wait_for(is_empty, f"namespace {namespace} to empty", timeout=120)
     path = resource("Namespace").path(name=namespace)
     api.request_if_present("PATCH", path, {"metadata": {"finalizers": None}}, content_type=MERGE_PATCH)
     _finalize(api, namespace, [])

@@ -11,7 +11,8 @@ from tests.support.end_states import end_state
 
 # Deadlines must not run out because a machine is slow, so the passes' clock is behind the API server's.
 _CLOCK_OFFSET = -3600
-_PATIENCE = 240
+# A whole plane, on cores that three workers share.
+_PATIENCE = 480
 
 
 class Trial:
