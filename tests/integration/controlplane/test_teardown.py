@@ -4,6 +4,7 @@ import hashlib
 
 from smalt_sandbox import manifest
 from tests.support.driving import SMALT
+from tests.support.identity import korc
 from tests.support.planes import plane_labels
 
 CREDENTIAL = "ApplicationCredential.openstack.k-orc.cloud"
@@ -98,6 +99,26 @@ def test_a_late_pass_still_lets_each_operator_clean_up(sandbox, api, new_plane, 
     assert len(plane.events("ServiceRegistrationChildrenReleased")) == 1
     assert keystone.find("ApplicationCredential") == keystone.find("User", name="placement") == []
     assert sandbox.stand_ins.vault.paths(namespace) == [f"bootstrap/{namespace}/cloud-keystone/admin"]
+
+
+def test_a_double_that_k_orc_has_not_yet_dropped_is_named_for_removal(sandbox, api, new_plane, namespace):
+    plane, service = new_plane(), (korc("Service"), namespace, "cloud-identity-service")
+    with sandbox.stand_ins.stop(namespace, "K-ORC", service[2]) as stopped:
+        plane.run_until(lambda _: api.get(*service), "the identity service")
+        keystone = sandbox.stand_ins.keystones[namespace]
+        with keystone.breaking("GET", "/services$", 500):
+            stopped.release()
+            api.wait_for_object(*service, lambda found: found["status"]["id"])
+    assert len(keystone.find("Service", type="identity")) == 2
+
+    with sandbox.stand_ins.stop(namespace, "K-ORC", service[2]):
+        plane.run_until(lambda _: "deletionTimestamp" in api.get(*service)["metadata"], "the double's deletion")
+        plane.begin_deletion()
+        plane.run_until(is_gone, "its end")
+
+    ((_, _, message),) = plane.events("ORCResourcesOrphaned")
+    assert message.startswith("Remove by hand")
+    assert f"Service {namespace}/{service[2]}" in message
 
 
 def test_an_external_keystone_loses_only_the_credential(sandbox, api, new_plane, namespace):

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from ...api.controlplane.paths import value_at
 from ...api.resources import Manifest
 from ...engine.applying import ensure, read_live
+from ...engine.cluster import Cluster
 from ...engine.ownership import require_writable
 from ...kube.errors import Wait
 from . import status
 from .access import KORC_POLLING
 from .asking import Keystone, Unanswered
-from .objects import ATTACH
+from .objects import ATTACH, DETACH
 from .rows import namesakes, row_of
 
 # The id of the row that the object is meant to adopt. It goes when K-ORC has answered.
@@ -24,9 +25,10 @@ def is_catalog_row(korc: Manifest) -> bool:
     return korc["kind"] in ("Service", "Endpoint", "Region") and not status.is_import(korc)
 
 
-def is_taking_its_double_along(korc: Manifest) -> bool:
-    """Such an object stands for an adopted row, but the row that it holds is K-ORC's own and must go."""
-    return status.is_terminating(korc) and _holds_another_row(korc)
+def detach(cluster: Cluster, korc: Manifest) -> Manifest:
+    """Let its row outlive it. Not so a double that is being dropped: that row is K-ORC's own, and must go."""
+    is_dropped = status.is_terminating(korc) and _holds_another_row(korc)
+    return korc if is_dropped else cluster.patch(korc, {"spec": DETACH})
 
 
 def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
@@ -75,12 +77,16 @@ def _aimed(keystone: Keystone, wanted: Manifest, service: Manifest) -> Manifest:
     if wanted is service:
         return _with(wanted, services[0]["id"] if services else "")
     fields = wanted["spec"]["resource"]
-    rows = keystone.rows("endpoints", service_id=services[0]["id"], interface=fields["interface"]) if services else []
+    rows = _endpoints_like(keystone, wanted, services[0]["id"]) if services else []
     row = next((row for row in rows if row.get("region_id") == access.region), {})
     if not row or len(rows) > 1:
         # Without one K-ORC would create the row outside every region, or look for it in all.
         wanted = _with(wanted, regionRef=fields.get("regionRef") or f"{access.plane}-region")
     return _with(wanted, row.get("id", ""), url=row.get("url"))
+
+
+def _endpoints_like(keystone: Keystone, endpoint: Manifest, service_id: str) -> list[Manifest]:
+    return keystone.rows("endpoints", service_id=service_id, interface=endpoint["spec"]["resource"]["interface"])
 
 
 def _with(wanted: Manifest, meant_row: str = "", **fields: str | None) -> Manifest:
@@ -103,8 +109,7 @@ def _is_still_a_match(keystone: Keystone, live: Manifest, service: Manifest) -> 
     if live["kind"] == "Service":
         matches = namesakes(keystone, "Service", fields)
     elif service_id := status.row_id(service):
-        rows = keystone.rows("endpoints", service_id=service_id, interface=fields["interface"])
-        matches = [row for row in rows if row["url"] == fields["url"]]
+        matches = [row for row in _endpoints_like(keystone, live, service_id) if row["url"] == fields["url"]]
     else:
         raise Unanswered(f"{status.title(service)} has no row yet")
     return any(row["id"] == _meant_row(live) for row in matches)
