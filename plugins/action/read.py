@@ -6,8 +6,11 @@ from ..module_utils.api.resources import Manifest
 from ..module_utils.engine.outcomes import pass_gate
 from ..module_utils.engine.ownership import owns
 from ..module_utils.engine.run import Pass
+from ..module_utils.kube.errors import StepError
 from ..module_utils.kube.redaction import public
 from ..plugin_utils.pass_action import PassAction, Result
+
+_SPEC_AND_OWNERS = (("spec",), ("metadata", "ownerReferences"))
 
 
 class ActionModule(PassAction):
@@ -19,16 +22,19 @@ class ActionModule(PassAction):
         name: str | None,
         namespace: str | None,
         labels: dict[str, str] | None,
+        spec_only: bool,
         query: dict[str, str],
         gate: Manifest | None,
     ) -> Result:
-        where = run.cluster(cluster)
+        if spec_only and gate and gate["until"] != "present":
+            raise StepError(f"a gate until {gate['until']} needs the status, which spec_only leaves out")
+        where, only = run.cluster(cluster), _SPEC_AND_OWNERS if spec_only else ()
         known = where.kind_named(kind)
         read: list[Manifest | None]
         if name is None:
-            read = [*where.list(known, labels, namespace)] if known else []
+            read = [*where.list(known, labels, namespace, only=only)] if known else []
         else:
-            read = [where.get(known, name, namespace) if known else None]
+            read = [where.get(known, name, namespace, only=only) if known else None]
         pass_gate(run, read, gate)
         objects = [public(found) for found in read if found]
         single = next(iter(objects), None)

@@ -27,6 +27,12 @@ options:
   labels:
     description: The labels that listed objects must have.
     type: dict
+  spec_only:
+    description:
+      - Return only each object's spec, with its name, labels, owners and deletion time. A change elsewhere, as of its
+        status, then wakes no pass.
+    type: bool
+    default: false
   query:
     description: Names with JMESPath expressions, evaluated on the object or on the list.
     type: dict

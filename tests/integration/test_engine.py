@@ -144,8 +144,10 @@ def test_the_modules_take_any_kind_that_the_cluster_serves(api, namespace, new_n
     record = neutron.run(playbook=own_playbook("Neutron", deleting))
     assert [(one["action"], one["name"]) for one in record.changes] == [("delete", "dumps"), ("delete", namespace)]
 
+    unready = {"until": "ready", "reason": "Waiting", "msg": "Not yet"}
     for task, cause in (
         ({"read": {"kind": "StatefulSet"}}, "add its group, as in StatefulSet.apps"),
+        ({"read": {"kind": "Pod", "spec_only": True, "gate": unready}}, "needs the status"),
         ({"apply": {"objects": [claim | {"kind": "Claim"}]}}, "has no kind Claim in v1"),
         ({"apply": {"objects": [claim | {"apiVersion": "site.test/v1", "kind": "A"}]}}, "CRD A.site.test is not"),
     ):

@@ -133,6 +133,11 @@ def test_each_row_of_the_watch_table_wakes_it(api, plane):
     assert wakes(manifest("KeystoneService", plane.tenant, "new", spec={"controlPlaneRef": {"name": "cloud"}}))
     assert not wakes(manifest("NovaCompute", "elsewhere", "pool", spec={"novaRef": {"name": "cloud-nova"}}))
     assert not wakes(failing(api.get("KeystoneService", plane.tenant, "designate")))
+    # These are a registration's, and the plane learns of them from its status.
+    registration = AfterPass(plane.driven("KeystoneService", namespace, "cloud-glance").run())
+    for kind in map(korc, ("Project", "Role", "RoleAssignment")):
+        changed = [failing(one) for one in registration.read_objects(api, kind)]
+        assert {(registration.wakes(one), wakes(one)) for one in changed} == {(True, False)}, kind
 
 
 def test_only_the_sizing_profile_that_a_plane_names_wakes_it(sandbox, drive, namespace):
