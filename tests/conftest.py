@@ -1,4 +1,6 @@
 import gc
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,13 @@ REAL_SCHEMAS = Path(__file__).parents[2] / "shared" / "crds"
 
 def pytest_addoption(parser):
     parser.addoption("--real", action="store_true", help="run tests/contract and tests/real against the real programs")
+
+
+def pytest_configure(config):
+    """A worker's processes wake each other for every request. As batch jobs they interrupt nobody for that."""
+    if hasattr(config, "workerinput") and hasattr(os, "SCHED_BATCH"):
+        with suppress(PermissionError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -54,9 +63,12 @@ def api(sandbox, caplog):
 
 
 # Files go to the workers in order, so the long ones come first and no worker is left alone with one at the end.
-LONG_FILES = ("test_molecule.py", "test_whole_plane.py", "test_stock_playbook.py")
-LONGEST_IN_CHAOS = ("chaos/test_soak.py", "chaos/test_crashes.py", "chaos/test_restores.py")
+# The second cluster runs to the end, so it starts after the others.
 TWO_CLUSTERS = "two-clusters"
+FIRST_GROUPS = (
+    *("chaos/test_soak.py", "chaos/test_crashes.py", "chaos/test_restores.py"),
+    *("test_molecule.py", "test_stock_playbook.py", "test_whole_plane.py", "integration/workstation/", TWO_CLUSTERS),
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -72,14 +84,8 @@ def pytest_collection_modifyitems(items):
 
 
 def _turn(item):
-    """The second cluster runs to the end, so it starts after the other long files."""
-    if item.path.as_posix().endswith(LONGEST_IN_CHAOS):
-        return 0
-    if item.get_closest_marker("xdist_group").args == (TWO_CLUSTERS,):
-        return 3
-    if item.path.name in LONG_FILES:
-        return 1
-    return 2 if "workstation" in item.path.parts else 4
+    (group,) = item.get_closest_marker("xdist_group").args
+    return next((turn for turn, part in enumerate(FIRST_GROUPS) if part in group), len(FIRST_GROUPS))
 
 
 def pytest_collection_finish():

@@ -121,6 +121,9 @@ class Cluster:
             "initial-cluster": "default=unix://etcd-peer:0",
             "unsafe-no-fsync": "true",
             "enable-grpc-gateway": "false",
+            # In milliseconds. A single member has nobody to tell, and each tick costs CPU.
+            "heartbeat-interval": 500,
+            "election-timeout": 2500,
             "log-level": "warn",
         }
         self._processes.start(self._programs / "etcd", flags)
@@ -151,6 +154,9 @@ class Cluster:
             "disable-admission-plugins": "TaintNodesByCondition",
             "enable-priority-and-fairness": "false",
             "profiling": "false",
+            # These only feed metrics, and keep an idle cluster busy.
+            "etcd-count-metric-poll-period": 0,
+            "etcd-db-metric-poll-interval": 0,
             "egress-selector-config-file": self._file("egress.json", json.dumps(egress.configuration())),
             "audit-policy-file": self._file("audit-policy.json", json.dumps(audit.POLICY)),
             "audit-log-path": self.audit_log,
