@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ..api.controlplane.paths import value_at
 from ..api.resources import Manifest, resource
+from ..credentials.korc.objects import DETACH
 from ..credentials.korc.releasing import KORCS, release_from
-from ..credentials.korc.taking_over import detach
+from ..credentials.korc.taking_over import is_taking_its_double_along
 from ..engine.ownership import owns
 from ..engine.run import Pass
 from ..kube.digests import digest
@@ -24,8 +25,8 @@ def delete(found: Found) -> Found:
     is_identity = live["metadata"]["name"] in (
         f"{cluster.run.name}-identity-{part}" for part in ("service", "endpoint")
     )
-    if is_identity and owns_keystone_row(live):
-        live = detach(cluster, live)
+    if is_identity and owns_keystone_row(live) and not is_taking_its_double_along(live):
+        live = cluster.patch(live, {"spec": DETACH})
     # Were a broker to vanish before its pods, the RabbitMQ operator could create it again.
     cluster.delete(live, "Foreground" if live["kind"] == "RabbitmqCluster" else "Background")
     return Found(cluster, live)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ...api.resources import Manifest
 from ...credentials.korc import status
-from ...credentials.korc.objects import ATTACH, GROUP
-from ...credentials.korc.taking_over import detach
+from ...credentials.korc.objects import ATTACH, DETACH, GROUP
+from ...credentials.korc.taking_over import is_taking_its_double_along
 from ...engine.cluster import Cluster
 from .claiming import is_adopted
 from .plane import access_of
@@ -46,15 +46,15 @@ def settle(
         kind, parent = child["kind"], _PARENTS.get(child["kind"])
         if kind == "PushSecret" and child in going:
             settle_purge(cluster, child, keep)
-        elif not is_managed(child):
+        elif not is_managed(child) or is_taking_its_double_along(child):
             continue
         # Also one that stays: its registration may be frozen, and be freed by dropping `adopt`.
         elif keep or kind in adopted:
-            detach(cluster, child)
+            cluster.patch(child, {"spec": DETACH})
         elif parent in adopted:
             # One that does not say may have been there before.
             if parent in leaving and "managedOptions" not in child["spec"]:
-                detach(cluster, child)
+                cluster.patch(child, {"spec": DETACH})
         elif child in going and registration.is_built_in and status.is_detached(child):
             cluster.patch(child, {"spec": ATTACH})
 

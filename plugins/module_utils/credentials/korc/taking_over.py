@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from ...api.controlplane.paths import value_at
 from ...api.resources import Manifest
 from ...engine.applying import ensure, read_live
-from ...engine.cluster import Cluster
 from ...engine.ownership import require_writable
 from ...kube.errors import Wait
 from . import status
 from .access import KORC_POLLING
 from .asking import Keystone, Unanswered
-from .objects import ATTACH, DETACH
+from .objects import ATTACH
 from .rows import namesakes, row_of
 
 # The id of the row that the object is meant to adopt. It goes when K-ORC has answered.
@@ -25,10 +24,9 @@ def is_catalog_row(korc: Manifest) -> bool:
     return korc["kind"] in ("Service", "Endpoint", "Region") and not status.is_import(korc)
 
 
-def detach(cluster: Cluster, korc: Manifest) -> Manifest:
-    """Let its row outlive it. Not so a double that is being dropped: that row is K-ORC's own, and must go."""
-    is_dropped = status.is_terminating(korc) and _holds_another_row(korc)
-    return korc if is_dropped else cluster.patch(korc, {"spec": DETACH})
+def is_taking_its_double_along(korc: Manifest) -> bool:
+    """Such an object stands for an adopted row, but the row that it holds is K-ORC's own and must go."""
+    return status.is_terminating(korc) and _holds_another_row(korc)
 
 
 def take(keystone: Keystone, wanted: Manifest, earlier: Sequence[Manifest]) -> Manifest:
