@@ -27,12 +27,14 @@ options:
   labels:
     description: The labels that listed objects must have.
     type: dict
-  spec_only:
+  only:
     description:
-      - Return only each object's spec, with its name, labels, owners and deletion time. A change elsewhere, as of its
-        status, then wakes no pass.
-    type: bool
-    default: false
+      - The fields to return, as V(spec.novaRef.name), beside each object's name, labels, owners and deletion time.
+        A path ends at a list. Not for a Secret or a ConfigMap.
+      - A change to another field then wakes no pass, unless the task is in a site's hook.
+    type: list
+    elements: str
+    default: []
   query:
     description: Names with JMESPath expressions, evaluated on the object or on the list.
     type: dict

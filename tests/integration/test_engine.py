@@ -147,7 +147,8 @@ def test_the_modules_take_any_kind_that_the_cluster_serves(api, namespace, new_n
     unready = {"until": "ready", "reason": "Waiting", "msg": "Not yet"}
     for task, cause in (
         ({"read": {"kind": "StatefulSet"}}, "add its group, as in StatefulSet.apps"),
-        ({"read": {"kind": "Pod", "spec_only": True, "gate": unready}}, "needs the status"),
+        ({"read": {"kind": "Pod", "only": ["spec"], "gate": unready}}, "needs the whole object"),
+        ({"read": {"kind": "Secret", "only": ["data.password"]}}, "a Secret is read whole"),
         ({"apply": {"objects": [claim | {"kind": "Claim"}]}}, "has no kind Claim in v1"),
         ({"apply": {"objects": [claim | {"apiVersion": "site.test/v1", "kind": "A"}]}}, "CRD A.site.test is not"),
     ):

@@ -12,6 +12,7 @@ import aiohttp
 import kopf
 
 from ansible_collections.smalt.openstack.plugins.module_utils.api.resources import Manifest, Resource
+from ansible_collections.smalt.openstack.plugins.module_utils.engine.parts import WATCHED_WITHOUT_BODIES
 from ansible_collections.smalt.openstack.plugins.module_utils.engine.record import Read, cluster_title
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.access import is_allowed
 from ansible_collections.smalt.openstack.plugins.module_utils.kube.client import Client
@@ -22,8 +23,6 @@ from smalt.shim.kopf_thread import KopfThread
 from smalt.shim.mirror import Mirror
 
 _LOG = logging.getLogger(__name__)
-# Any new version of these counts, so their bodies are never fetched. A cluster's Secrets can be large and many.
-_BODILESS = ("ConfigMap", "Secret")
 _METADATA_ONLY = "application/json;as=PartialObjectMetadata{};g=meta.k8s.io;v=v1,application/json"
 
 
@@ -111,7 +110,9 @@ class ClusterWatches:
             seen: Manifest = {**event["object"], "apiVersion": resource.api_version, "kind": resource.kind}
             # First, so that a pass which the event wakes finds it there.
             if self._mirror:
-                self._mirror.saw_event(resource, seen, event["type"] == "DELETED", resource.kind not in _BODILESS)
+                self._mirror.saw_event(
+                    resource, seen, event["type"] == "DELETED", resource.kind not in WATCHED_WITHOUT_BODIES
+                )
             self._watcher.on_event(self._cluster, resource, event["type"], seen)
             if resource.kind == "CustomResourceDefinition":
                 self._follow_crd(seen, deleted=event["type"] == "DELETED")
@@ -121,7 +122,7 @@ class ClusterWatches:
     async def _leave_out_bodies(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
-        if not any(resource.kind in _BODILESS for resource in self._asked_for(request)):
+        if not any(resource.kind in WATCHED_WITHOUT_BODIES for resource in self._asked_for(request)):
             return await send(request)
         is_listing = "watch" not in request.url.query
         request.headers["Accept"] = _METADATA_ONLY.format("List" if is_listing else "")

@@ -13,6 +13,8 @@ Path = Sequence[str | Mapping[str, str]]
 # None at all means everything but what ticks.
 Parts = Sequence[Path]
 
+# They can be large and many, so the operator never fetches their bodies. Any new version of one counts.
+WATCHED_WITHOUT_BODIES = ("ConfigMap", "Secret")
 _IDENTITY = ("name", "namespace", "uid", "labels", "deletionTimestamp")
 _EDITED = ("uid", "generation", "labels", "annotations", "deletionTimestamp")
 # What controllers write on a timer. No step decides by these.

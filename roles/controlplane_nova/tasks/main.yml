@@ -99,7 +99,7 @@
     cluster: ""
     kind: NovaCompute
     namespace: "{{ __controlplane_nova_namespace }}"
-    spec_only: true
+    only: [spec.novaRef.name, spec.targetClusterRef.name]
     query:
       clusters: >-
         [?spec.novaRef.name == '{{ __controlplane_nova_name }}' && !(metadata.deletionTimestamp)]

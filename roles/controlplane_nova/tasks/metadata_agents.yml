@@ -4,7 +4,7 @@
     cluster: ""
     kind: NeutronMetadataAgent
     namespace: "{{ __controlplane_nova_agent_namespace }}"
-    spec_only: true
+    only: [spec.novaMetadata.sharedSecretRef.name, spec.targetClusterRef.name]
     query:
       clusters: >-
         [?spec.novaMetadata.sharedSecretRef.name == '{{ __controlplane_nova_agent_secret }}' && !(metadata.deletionTimestamp)]

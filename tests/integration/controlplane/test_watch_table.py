@@ -13,6 +13,7 @@ CHILDREN = (
     *("BarbicanSecretStore", "CinderBackend", "CinderBackupBackend", "GlanceBackend", "KeystoneService"),
     *("ExternalSecret", "MariaDB", "Memcached", "OpenBaoCluster"),
 )
+UNREADY = {"conditions": [{"type": "Ready", "status": "False"}]}
 AGENT = {
     "openStackRelease": "2026.1",
     "image": {"repository": "neutron", "tag": "2026.1"},
@@ -36,6 +37,7 @@ def plane(sandbox, drive):
             manifest("NeutronMetadataAgent", home, "agent", spec=AGENT),
             manifest("KeystoneService", tenant, "designate", spec=catalog),
             manifest("KeystoneIdentityBackend", far, "staff", spec={"keystoneRef": {"name": "cloud-keystone"}}),
+            manifest("KeystoneIdentityBackend", far, "foreign", spec={"keystoneRef": {"name": "another"}}),
         ):
             sandbox.api.create(addition)
         plane.far, plane.tenant, plane.after = far, tenant, AfterPass(settle(plane))
@@ -68,16 +70,18 @@ def test_what_a_user_has_added_wakes_the_plane_by_its_end_and_not_by_its_status(
     (added,) = api.list(kind, namespaces[kind])
     assert plane.after.wakes(marked(added, deletionTimestamp="2026-01-01T00:00:00Z"))
     assert plane.after.wakes(added, deleted=True)
-    assert not plane.after.wakes(added | {"status": {"conditions": [{"type": "Ready", "status": "False"}]}})
+    assert not plane.after.wakes(added | {"status": UNREADY})
 
 
-def test_an_agent_that_names_another_secret_wakes_the_plane(api, plane):
+def test_of_an_agents_edits_another_secret_wakes_the_plane_and_another_image_does_not(api, plane):
     agent = api.get("NeutronMetadataAgent", plane.namespace, "agent")
+    agent["spec"]["image"]["tag"] = "2026.2"
     assert not plane.after.wakes(agent)
     agent["spec"]["novaMetadata"]["sharedSecretRef"]["name"] = "cloud-nova-metadata-agent-secret"
     assert plane.after.wakes(agent)
 
 
-def test_an_identity_backends_status_wakes_the_plane(api, plane):
-    backend = api.get("KeystoneIdentityBackend", plane.far, "staff")
-    assert plane.after.wakes(failing(backend))
+def test_only_an_identity_backend_of_its_own_keystone_wakes_the_plane(api, plane):
+    own, foreign = (api.get("KeystoneIdentityBackend", plane.far, name) for name in ("staff", "foreign"))
+    assert [plane.after.wakes(one | {"status": UNREADY}) for one in (own, foreign)] == [True, False]
+    assert plane.after.wakes(foreign | {"spec": own["spec"]})

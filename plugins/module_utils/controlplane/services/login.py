@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...api.controlplane.paths import value_at
-from ...api.resources import Manifest
+from ...api.resources import Manifest, resource
+from ...engine.cluster import Cluster
 from ...kube.conditions import READY, find_condition
 from ...kube.digests import digest
 
+_BACKEND = resource("KeystoneIdentityBackend")
 _LOCAL_CHOICE = {"id": "credentials", "label": "Keystone Credentials"}
 # The limits of the Horizon CRD.
 _MAX_FEDERATED_CHOICES = 16
@@ -22,15 +24,21 @@ class LoginPage:
     notes: list[str] = field(default_factory=list)
 
 
+def attached_backends(cluster: Cluster, namespace: str, keystone: str) -> list[Manifest]:
+    """Only these are read whole, so that the status of another Keystone's wakes no pass."""
+
+    def is_attached(one: Manifest) -> bool:
+        return value_at(one, "spec.keystoneRef.name") == keystone and "deletionTimestamp" not in one["metadata"]
+
+    listed = cluster.list(_BACKEND, namespace=namespace, only=[("spec", "keystoneRef")])
+    whole = (cluster.get(_BACKEND, one["metadata"]["name"], namespace) for one in filter(is_attached, listed))
+    return [one for one in whole if one and is_attached(one)]
+
+
 def login_page(
-    backends: Sequence[Manifest], keystone: str, horizon: Manifest | None, keystone_url: str, dashboard_url: str
+    attached: Sequence[Manifest], horizon: Manifest | None, keystone_url: str, dashboard_url: str
 ) -> LoginPage:
     page = LoginPage()
-    attached = [
-        backend
-        for backend in backends
-        if value_at(backend, "spec.keystoneRef.name") == keystone and "deletionTimestamp" not in backend["metadata"]
-    ]
     for backend_type, block in (("OIDC", "websso"), ("LDAP", "multiDomain")):
         of_type = [backend for backend in attached if backend["spec"].get("type") == backend_type]
         ready = [backend for backend in of_type if _was_last_seen_ready(backend)]
